@@ -156,6 +156,15 @@ def test_workers_and_a_dask_cluster_give_the_same_result():
             assert_allclose(one, other, atol=1e-15)
 
 
+def test_a_large_panel_comes_back_whole_and_leaves_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    events = ndl.Events.from_pairs([([f"c{i % 1501}", "x"], f"o{i}") for i in range(3000)])
+    alone, shared = (ndl.learn(events, n_jobs=n) for n in (1, 2))
+    assert alone.nbytes / 2 > ndl.workers.LARGEST_PIPED
+    assert_allclose(shared, alone, atol=1e-15)
+    assert not list(tmp_path.glob("lexcues-*"))
+
+
 def test_a_progress_bar_on_request(capsys):
     events = ndl.Events.from_words(["da"])
     ndl.learn(events)

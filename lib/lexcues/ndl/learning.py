@@ -70,8 +70,8 @@ def learn(
         else:
             weights[:, part] = panel
     place = np.argsort(order)
-    for first in range(0, rows, 64):  # in place, a few rows at a time
-        weights[first : first + 64] = weights[first : first + 64].take(place, axis=1)
+    for first in range(0, rows, 8):  # in place, a few rows at a time
+        weights[first : first + 8] = weights[first : first + 8].take(place, axis=1, mode="clip")
     return matrices.labelled(weights if is_backward else weights.T, outcomes, cues, events.coding)
 
 

@@ -13,6 +13,7 @@ from lexcues.ndl.rule import Floats
 
 Sequence = NDArray[np.unsignedinteger]
 BLOCK = 64  # events
+NARROW = 256  # columns
 
 
 class Steps(NamedTuple):
@@ -30,6 +31,16 @@ class Steps(NamedTuple):
     emphasis: tuple[float, float] = (1, 1)  # on the error in those columns, and in the others
 
 
+def zeros(rows: int, columns: int) -> Floats:
+    """A blank state. If it is wide, each row starts on a cache line, which saves BLAS a tenth."""
+    if columns <= NARROW:
+        return np.zeros((rows, columns))
+    stride = -(-columns // 8) * 8
+    cells = np.zeros(rows * stride + 8)
+    first = -cells.ctypes.data % 64 // 8
+    return cells[first : first + rows * stride].reshape(rows, stride)[:, :columns]
+
+
 class OneByOne:
     """For wide states, where the arithmetic on each row outweighs the call that asks for it.
 
@@ -40,14 +51,15 @@ class OneByOne:
 
     def __init__(self, steps: Steps, state: Floats, reach: NDArray[np.int64]) -> None:
         self.reach, self.width, self.emphasis = reach, 0, steps.emphasis
-        self.error, blank = np.zeros((2, state.shape[1]))
+        self.error, blank = zeros(2, state.shape[1])
         rows = list(state)
         reads = by_row(steps.rows[:, : steps.n_read], rows)
         targets = by_row(steps.present, list(enumerate(steps.targets.tolist())))
         writes = by_row(steps.rows, list(zip(rows, steps.gains.tolist(), strict=True)))
+        # The rows read last are still in the cache, so they are written first.
         self.plans = [
-            (own[0] if own else blank, own[1:], *rest)
-            for own, *rest in zip(reads, targets, writes, strict=True)
+            (own[0] if own else blank, own[1:], aims, gains[::-1])
+            for own, aims, gains in zip(reads, targets, writes, strict=True)
         ]
 
     def take(self, events: Sequence) -> None:

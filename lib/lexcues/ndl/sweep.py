@@ -21,10 +21,9 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from lexcues.ndl.rule import Floats, Rule
-from lexcues.ndl.steppers import InBlocks, OneByOne, Sequence, Steps
+from lexcues.ndl.steppers import NARROW, InBlocks, OneByOne, Sequence, Steps, zeros
 
 CHUNK = 2**13  # events
-NARROW = 256  # columns
 _BLAS = ThreadpoolController()
 
 
@@ -47,13 +46,11 @@ def forward(
 ) -> Iterator[Floats]:
     """The weights from every cue (rows) to these outcomes, after each number of events."""
     rule, present = course.rule, course.outcome_table[:, outcomes]
+    state = zeros(len(rule.alpha), len(outcomes))
     if start is None:
-        state, reach = (
-            np.zeros((len(rule.alpha), len(outcomes))),
-            _reach(present, np.arange(len(outcomes))),
-        )
+        reach = _reach(present, np.arange(len(outcomes)))
     else:
-        state, reach = np.array(start, float, order="C"), np.full(present.shape[0], len(outcomes))
+        state[:], reach = start, np.full(present.shape[0], len(outcomes))
     beta = rule.beta2 or rule.beta1 or 1
     emphasis = (rule.beta1 / beta, rule.beta2 / beta)
     steps = Steps(
@@ -86,7 +83,7 @@ def responses_to(
     rule, (n_probes, n_cues), cells = course.rule, probes.shape, probes.tocoo()
     # Below the cues' rows are the outcomes', which collect the errors. Scaling each cue's row by
     # its alpha makes the backward step the same as the forward one.
-    state = np.zeros((n_cues + len(rule.lambda_), n_probes))
+    state = zeros(n_cues + len(rule.lambda_), n_probes)
     state[cells.col, cells.row] = cells.data * rule.alpha[cells.col]
     rows = hstack([course.cue_table, course.outcome_table], format="csr")
     gains = rule.beta1 * np.append(-rule.alpha, rule.lambda_)
