@@ -156,13 +156,16 @@ def test_workers_and_a_dask_cluster_give_the_same_result():
             assert_allclose(one, other, atol=1e-15)
 
 
-def test_a_large_panel_comes_back_whole_and_leaves_no_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    events = ndl.Events.from_pairs([([f"c{i % 1501}", "x"], f"o{i}") for i in range(3000)])
-    alone, shared = (ndl.learn(events, n_jobs=n) for n in (1, 2))
-    assert alone.nbytes / 2 > ndl.workers.LARGEST_PIPED
-    assert_allclose(shared, alone, atol=1e-15)
-    assert not list(tmp_path.glob("lexcues-*"))
+@pytest.mark.parametrize("has_shared_memory", [True, False])
+def test_workers_fill_one_matrix_and_leave_no_file(tmp_path, monkeypatch, has_shared_memory):
+    monkeypatch.setattr(
+        ndl.assembly, "SHARED_MEMORY", tmp_path / ("" if has_shared_memory else "x")
+    )
+    events = ndl.Events.from_pairs([([f"c{i % 701}", "x"], f"o{i % 900}") for i in range(3000)])
+    for beta2 in 0.01, 0.02:
+        alone, shared = (ndl.learn(events, beta2=beta2, n_jobs=n) for n in (1, 2))
+        assert_allclose(shared, alone, atol=1e-15)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_progress_bar_on_request(capsys):

@@ -41,7 +41,9 @@ def race(name, events, folder, target, beta2=0.01, words=None):
     events.to_file(path, overwrite=True)
     if words is not None:
         measured, measuring = timed(lambda: ndl.measures(ndl.Events.from_file(path), words))
-    weights, ours = timed(lambda: ndl.learn(ndl.Events.from_file(path), beta2=beta2))
+    weights, ours = timed(
+        lambda: ndl.learn(ndl.Events.from_file(path), beta2=beta2, progress=False)
+    )
     print(f"{name} {events}: lexcues {ours:.2f} s", flush=True)
     theirs = pyndl_peer.train(path, output, thinned=True, timeout=3600, betas=(0.01, beta2))
     gap = float(abs(weights - xr.load_dataarray(output)).max())
@@ -75,7 +77,7 @@ def main():
             )
         else:
             print(f"Skipped the novels: {NOVELS.name} is not in LEXCUES_DATA.")
-        events = sampled(50_000, 1_000_000)
+        events = sampled(50_000, 1_500_000)
         words = np.random.default_rng(1).choice(events.outcomes, 120, replace=False).tolist()
         holds.append(race("Whole matrix", events, folder, 15, words=words))
     return all(holds)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, eye_array
 
-from lexcues.ndl import matrices, sweep, workers
+from lexcues.ndl import assembly, matrices, sweep, workers
 from lexcues.ndl.events import Events
 from lexcues.ndl.rule import ALPHA, BETA, LAMBDA, Floats, PerName, Rule
 
@@ -42,36 +42,32 @@ def learn(
     [[0.36, 0.72, 0.32], [0.4, 0.4, 0.4]]
     """
     course, cues, outcomes, earlier = course_of(events, (alpha, beta1, beta2, lambda_), start)
-    workers.check_fits(len(outcomes), len(cues))
     forwards, backwards = (workers.seconds(len(events), len(names)) for names in (outcomes, cues))
     if earlier is not None:
         backwards += len(outcomes) * len(cues) ** 2 / 2e10  # carrying the earlier weights through
     is_backward = (
         beta1 == beta2 and backwards < forwards and (earlier is None or course.rule.alpha.all())
     )
+    workers.check_fits(len(outcomes), len(cues), extra_rows=len(cues) * is_backward)
 
     duration = backwards if is_backward else forwards
-    n_workers = workers.count(n_jobs, duration, cells=len(outcomes) * len(cues))
+    shared = duration - workers.seconds(len(events), 1)  # each worker must visit every event
+    n_workers = workers.count(n_jobs, 2 * shared, cells=len(outcomes) * len(cues))
     if is_backward:
         order = sweep.in_order_of_appearance(course.cue_table, course.sequence[::-1])
+        order = workers.dealt(order, n_workers)
         rows, probes = len(outcomes), eye_array(len(cues), format="csr")[order]
         parts = workers.panels(len(order), rows, at_least=n_workers)
         tasks = [partial(sweep.responses_to, course, probes[part], earlier) for part in parts]
     else:
         order, rows = sweep.in_order_of_appearance(course.outcome_table, course.sequence), len(cues)
+        order = workers.dealt(order, n_workers)
         parts = workers.panels(len(order), rows, at_least=n_workers)
         tasks = [partial(_resumed, course, order[part], earlier) for part in parts]
 
     shown = duration > LONG if progress is None else progress
-    weights = np.empty((rows, 0 if len(parts) == 1 else len(order)))
-    for part, panel in zip(parts, workers.results(tasks, n_workers, shown), strict=True):
-        if len(parts) == 1:
-            weights = panel
-        else:
-            weights[:, part] = panel
-    place = np.argsort(order)
-    for first in range(0, rows, 8):  # in place, a few rows at a time
-        weights[first : first + 8] = weights[first : first + 8].take(place, axis=1, mode="clip")
+    weights = assembly.filled(tasks, parts, rows, n_workers, shown)
+    assembly.reorder(weights, order, n_workers)
     return matrices.labelled(weights if is_backward else weights.T, outcomes, cues, events.coding)
 
 
@@ -143,10 +139,10 @@ def course_of(
 
 
 def _resumed(
-    course: sweep.Course, outcomes: np.ndarray, earlier: Floats | None, *, progress: bool = False
+    course: sweep.Course, outcomes: np.ndarray, earlier: Floats | None, **options: Any
 ) -> Floats:
     start = None if earlier is None else earlier[outcomes].T
-    return sweep.weights_to(course, outcomes, start, progress=progress)
+    return sweep.weights_to(course, outcomes, start, **options)
 
 
 def _after(old: pd.Index, table: csr_array, names: pd.Index) -> tuple[csr_array, pd.Index]:

@@ -49,16 +49,15 @@ class OneByOne:
             event has reached a column, its error is 0, and it is skipped.
     """
 
-    def __init__(self, steps: Steps, state: Floats, reach: NDArray[np.int64]) -> None:
+    def __init__(self, steps: Steps, rows: list[Floats], reach: NDArray[np.int64]) -> None:
         self.reach, self.width, self.emphasis = reach, 0, steps.emphasis
-        self.error, blank = zeros(2, state.shape[1])
-        rows = list(state)
+        self.error, blank = zeros(2, len(rows[0]))
         reads = by_row(steps.rows[:, : steps.n_read], rows)
         targets = by_row(steps.present, list(enumerate(steps.targets.tolist())))
         writes = by_row(steps.rows, list(zip(rows, steps.gains.tolist(), strict=True)))
         # The rows read last are still in the cache, so they are written first.
         self.plans = [
-            (own[0] if own else blank, own[1:], aims, gains[::-1])
+            (own[0] if own else blank, own[1:], aims, gains[: len(own)][::-1] + gains[len(own) :])
             for own, aims, gains in zip(reads, targets, writes, strict=True)
         ]
 

@@ -8,7 +8,8 @@ state then has a column for each *probe*, a set of cues, and there are no target
 a probe when an event is reached says how much that event's outcomes finally respond to it. The cost
 depends on the number of probes, and not on the number of outcomes.
 
-Columns never affect each other, so any of them can be swept apart from the rest.
+Columns never affect each other, so any of them can be swept apart from the rest. A sweep makes
+its own state, unless it is given a blank result to work ``into``.
 """
 
 from collections.abc import Iterable, Iterator
@@ -42,11 +43,12 @@ def forward(
     start: Floats | None,
     stops: Iterable[int],
     *,
+    into: Floats | None = None,
     progress: bool = False,
 ) -> Iterator[Floats]:
     """The weights from every cue (rows) to these outcomes, after each number of events."""
     rule, present = course.rule, course.outcome_table[:, outcomes]
-    state = zeros(len(rule.alpha), len(outcomes))
+    state = zeros(len(rule.alpha), len(outcomes)) if into is None else into
     if start is None:
         reach = _reach(present, np.arange(len(outcomes)))
     else:
@@ -56,7 +58,7 @@ def forward(
     steps = Steps(
         course.cue_table, len(state), -rule.alpha * beta, present, rule.lambda_[outcomes], emphasis
     )
-    return _sweep(steps, state, reach, course.sequence, stops, progress)
+    return (state for _ in _sweep(_stepper(steps, state, reach), course.sequence, stops, progress))
 
 
 def weights_to(
@@ -64,15 +66,23 @@ def weights_to(
     outcomes: NDArray[np.int64],
     start: Floats | None = None,
     *,
+    into: Floats | None = None,
     progress: bool = False,
 ) -> Floats:
     """The final weights from every cue (rows) to these outcomes (columns)."""
-    (weights,) = forward(course, outcomes, start, [len(course.sequence)], progress=progress)
+    (weights,) = forward(
+        course, outcomes, start, [len(course.sequence)], into=into, progress=progress
+    )
     return weights
 
 
 def responses_to(
-    course: Course, probes: csr_array, start: Floats | None = None, *, progress: bool = False
+    course: Course,
+    probes: csr_array,
+    start: Floats | None = None,
+    *,
+    into: Floats | None = None,
+    progress: bool = False,
 ) -> Floats:
     """The final activation of every outcome (rows) by each probe (columns), for equal betas.
 
@@ -83,28 +93,32 @@ def responses_to(
     rule, (n_probes, n_cues), cells = course.rule, probes.shape, probes.tocoo()
     # Below the cues' rows are the outcomes', which collect the errors. Scaling each cue's row by
     # its alpha makes the backward step the same as the forward one.
-    state = zeros(n_cues + len(rule.lambda_), n_probes)
+    state = zeros(n_cues + len(rule.lambda_) * (into is None), n_probes)
+    responses = state[n_cues:] if into is None else into
     state[cells.col, cells.row] = cells.data * rule.alpha[cells.col]
     rows = hstack([course.cue_table, course.outcome_table], format="csr")
     gains = rule.beta1 * np.append(-rule.alpha, rule.lambda_)
     steps = Steps(rows, n_cues, gains, csr_array((rows.shape[0], n_probes)), np.zeros(n_probes))
     reach = _reach(course.cue_table, _reach(probes.T.tocsr(), np.arange(n_probes)) - 1)
-    (state,) = _sweep(steps, state, reach, course.sequence[::-1], [len(course.sequence)], progress)
+    stepper = _stepper(steps, state, reach, below=into)
+    list(_sweep(stepper, course.sequence[::-1], [len(course.sequence)], progress))
     if start is not None:
-        state[n_cues:] += start @ (state[:n_cues] / rule.alpha[:, None])
-    return state[n_cues:]
+        responses += start @ (state[:n_cues] / rule.alpha[:, None])
+    return responses
+
+
+def _stepper(
+    steps: Steps, state: Floats, reach: NDArray[np.int64], below: Floats | None = None
+) -> InBlocks | OneByOne:
+    if state.shape[1] <= NARROW and steps.emphasis == (1, 1) and below is None:
+        return InBlocks(steps, state)
+    return OneByOne(steps, [*state, *([] if below is None else below)], reach)
 
 
 def _sweep(
-    steps: Steps,
-    state: Floats,
-    reach: NDArray[np.int64],
-    sequence: Sequence,
-    stops: Iterable[int],
-    progress: bool,
-) -> Iterator[Floats]:
-    in_blocks = state.shape[1] <= NARROW and steps.emphasis == (1, 1)
-    stepper = InBlocks(steps, state) if in_blocks else OneByOne(steps, state, reach)
+    stepper: InBlocks | OneByOne, sequence: Sequence, stops: Iterable[int], progress: bool
+) -> Iterator[None]:
+    """Take the events in order, pausing at each stop."""
     bar = tqdm(total=len(sequence), unit=" events", unit_scale=True, disable=not progress)
     done = 0
     with bar, _BLAS.limit(limits=1):  # each call is too short to share among threads
@@ -114,7 +128,7 @@ def _sweep(
                 stepper.take(events)
                 bar.update(len(events))
                 done += len(events)
-            yield state
+            yield
 
 
 def in_order_of_appearance(table: csr_array, sequence: Sequence) -> NDArray[np.int64]:

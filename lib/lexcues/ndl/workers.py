@@ -1,18 +1,14 @@
 """Dividing columns into panels that fit the cache and the memory, and sharing them out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from itertools import chain, pairwise
 from typing import Any
 
 import joblib
 import numpy as np
 import psutil
-from joblib.parallel import LokyBackend, get_active_backend
 
 _WIDEST, _MOST_CELLS = 8192, 2**29
-LARGEST_PIPED = 2**24  # bytes
 
 
 def seconds(events: int, columns: int) -> float:
@@ -32,42 +28,30 @@ def panels(columns: int, rows: int, *, at_least: int, most_cells: int = _MOST_CE
     """Nearly equal runs of columns."""
     widest = max(1, min(_WIDEST, most_cells // max(rows, 1)))
     edges = np.linspace(0, columns, 1 + min(columns, max(at_least, -(-columns // widest)))).round()
+    if columns > 64 * len(edges):
+        edges[:-1] -= edges[:-1] % 8  # each starts on a cache line
     return [slice(int(start), int(stop)) for start, stop in pairwise(edges)]
+
+
+def dealt(order: np.ndarray, n_workers: int) -> np.ndarray:
+    """Columns dealt out like cards, so that each worker gets its share of the busy ones."""
+    return np.concatenate([order[first::n_workers] for first in range(n_workers)])
 
 
 def results(tasks: Sequence[Callable[..., Any]], n_workers: int, progress: bool) -> Iterator[Any]:
     """Each task's result, in order. This process does a share, and shows its progress."""
     own = -(-len(tasks) // n_workers)
-    if own == len(tasks):
-        yield from (task(progress=progress) for task in tasks)
-        return
-    is_local = isinstance(get_active_backend()[0], LokyBackend)
-    with TemporaryDirectory(prefix="lexcues-", ignore_cleanup_errors=True) as folder:
-        others = joblib.Parallel(max(2, n_workers - 1), return_as="generator")(
-            joblib.delayed(_run)(task, Path(folder, f"{i}.npy") if is_local else None)
-            for i, task in enumerate(tasks[own:])
-        )
-        yield from (task(progress=progress) for task in tasks[:own])
-        for result in others:
-            yield np.load(result, mmap_mode="r") if isinstance(result, Path) else result
+    others: Any = []
+    if own < len(tasks):
+        parallel = joblib.Parallel(max(2, n_workers - 1), return_as="generator")
+        others = parallel(joblib.delayed(task)() for task in tasks[own:])
+    return chain((task(progress=progress) for task in tasks[:own]), others)
 
 
-def _run(task: Callable[..., Any], file: Path | None) -> Any:
-    """A large panel comes back through a file: a pipe would copy it three times."""
-    result = task()
-    if file is None or getattr(result, "nbytes", 0) < LARGEST_PIPED:
-        return result
-    with file.open("wb") as stream:
-        header = np.lib.format.header_data_from_array_1_0(result)
-        np.lib.format.write_array_header_1_0(stream, header | {"fortran_order": False})
-        stream.writelines(result)  # np.save is slow when rows are padded
-    return file
-
-
-def check_fits(outcomes: int, cues: int) -> None:
+def check_fits(outcomes: int, cues: int, *, extra_rows: int = 0) -> None:
     """Refuse a weight matrix that the memory could not hold."""
     needed, free = 8 * outcomes * cues, psutil.virtual_memory().available
-    if needed + min(needed, 8 * _MOST_CELLS) * (min(outcomes, cues) > _WIDEST) > 0.9 * free:
+    if needed + 8 * extra_rows * cues > 0.9 * free:
         raise MemoryError(
             f"The weights of {outcomes:,} outcomes and {cues:,} cues would take {needed / 1e9:.1f} "
             f"GB, and {free / 1e9:.1f} GB is free. ndl.measures gives activation, Diversity and "
