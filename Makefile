@@ -37,7 +37,8 @@ bench: $(READY)
 # Needs Debian, since some sources are its packages, and lt-print from its lttoolbox-dev.
 data: $(READY)
 	$(BIN)/pip install --quiet --requirement data/recipes/requirements.txt
-	for recipe in russian_stress russian_forms english_trials serbian_inflections samples; do \
+	for recipe in russian_stress russian_forms other_stress english_trials serbian_inflections \
+			serbian_forms samples plural_items; do \
 		$(BIN)/python data/recipes/$$recipe.py || exit 1; done
 
 clean:

@@ -18,6 +18,7 @@ dependencies:
   - tqdm
   - psutil
   - pooch
+  - rapidfuzz
   # Mixed models. pymer4 declares no dependencies, so they are listed here.
   - rpy2=3.6
   - r-lme4=1.1
@@ -40,11 +41,15 @@ dependencies:
   - jupyterlab=4
   - jupyterlab-myst
   - papermill
+  - ipywidgets
+  - snowballstemmer
   # Checks
   - pytest
   - nbval
   - hypothesis
-  - rapidfuzz
+  - pytest-xdist
+  - python-build
+  - actionlint
   - distributed
   - ruff=0.16
   - mypy=1.20
@@ -55,3 +60,4 @@ dependencies:
       - cyrtranslit
       - wordfreq==3.1.1
       - sphinx-exercise==1.2.1
+      - playwright  # drives the system's Chromium; it downloads no browser

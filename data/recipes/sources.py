@@ -18,7 +18,7 @@ def wheel(name: str, version: str, sha256: str) -> Path:
 def debian_package(name: str, version: str, sha256: str) -> Path:
     """The folder into which a Debian package has been unpacked."""
     command = ["apt-get", "download", f"{name}={version}"]
-    package = _fetched(f"{name}_{version}_*.deb", command, sha256)
+    package = _fetched(f"{name}_{version.replace(':', '%3a')}_*.deb", command, sha256)
     folder = package.with_suffix("")
     subprocess.run(["dpkg-deb", "--extract", package, folder], check=True)
     return folder

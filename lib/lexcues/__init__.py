@@ -4,15 +4,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lexcues import datasets, design, ndl, read, spelling, stats, syllables, write
+    from lexcues import (
+        datasets,
+        design,
+        lexicality,
+        ndl,
+        plots,
+        pseudowords,
+        read,
+        spelling,
+        stats,
+        syllables,
+        write,
+    )
     from lexcues.inflection import Inflector
     from lexcues.languages import Language
     from lexcues.memory import MemoryLearner
     from lexcues.naming import NamingStudy
-    from lexcues.stress import Cue, StressModel
+    from lexcues.ndl.classifier import DiscriminativeLearner
+    from lexcues.stress import BayesLearner, Cue, StressModel
 
 __all__ = [
+    "BayesLearner",
     "Cue",
+    "DiscriminativeLearner",
     "Inflector",
     "Language",
     "MemoryLearner",
@@ -20,7 +35,10 @@ __all__ = [
     "StressModel",
     "datasets",
     "design",
+    "lexicality",
     "ndl",
+    "plots",
+    "pseudowords",
     "read",
     "spelling",
     "stats",
@@ -29,7 +47,9 @@ __all__ = [
 ]
 
 _HOMES = {
+    "BayesLearner": "stress",
     "Cue": "stress",
+    "DiscriminativeLearner": "ndl.classifier",
     "Inflector": "inflection",
     "Language": "languages",
     "MemoryLearner": "memory",

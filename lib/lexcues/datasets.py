@@ -1,7 +1,6 @@
 """The bundled tables. Their sources and licences are on the book's data page."""
 
 import lzma
-import os
 from collections.abc import Collection, Iterable, Mapping, Set
 from functools import cache
 from importlib.resources import files
@@ -11,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from lexcues import languages, spelling
+from lexcues import downloads, languages, read, spelling
 from lexcues.stats import families
 from lexcues.stress import zipf_score
 from lexcues.syllables import count as count_syllables
 
-_STRESS_LANGUAGES = ("ru",)
+_STRESS_LANGUAGES = ("en", "it", "ru")
 
 
 def stress_lexicon(
@@ -25,26 +24,37 @@ def stress_lexicon(
     """Real words of two or more syllables that occur more than once in a million, without names.
 
     There is a row for each reading, so замок has two. The columns are ``word`` (as printed, with
-    ё as е), ``stress`` (1 for the first syllable), ``lemma``, ``zipf``, ``word_class``,
-    ``syllables`` and ``family`` (see `lexcues.stats.families`). Readings of one spelling share
-    its Zipf score.
+    ё as е), ``stress`` (1 for the first syllable), ``lemma``, ``zipf``, ``syllables``,
+    ``family`` (see `lexcues.stats.families`) and, for Russian, ``word_class``. Readings of one
+    spelling share its Zipf score. The `miscounted_words` are not included.
 
     Args:
-        language: ``"ru"`` for Russian.
+        language: ``"ru"`` for Russian, ``"en"`` for English or ``"it"`` for Italian.
         syllables: Keep only words of this length, or of these lengths.
 
     >>> stress_lexicon("ru", syllables=2).query("word == 'замок'").stress.tolist()
     [1, 2]
     """
     lexicon = _stress_lexicon(language)
+    lexicon = lexicon[lexicon.syllables == lexicon.spoken].drop(columns="spoken")
     if syllables is None:
-        return lexicon.copy()
+        return lexicon.reset_index(drop=True)
     lengths = syllables if isinstance(syllables, Collection) else [syllables]
     chosen = lexicon[lexicon.syllables.isin(list(lengths))]
     if chosen.empty:
         shortest, longest = lexicon.syllables.min(), lexicon.syllables.max()
         raise ValueError(f"The words have {shortest} to {longest} syllables, not {syllables!r}.")
     return chosen.reset_index(drop=True)
+
+
+def miscounted_words(language: str) -> pd.DataFrame:
+    """The words whose spelling suggests a number of ``syllables`` other than that ``spoken``.
+
+    >>> miscounted_words("en").set_index("word").loc["idea", ["syllables", "spoken"]].tolist()
+    [2, 3]
+    """
+    lexicon = _stress_lexicon(language)
+    return lexicon[lexicon.syllables != lexicon.spoken].reset_index(drop=True)
 
 
 def stress_lexicon_steps(language: str) -> pd.DataFrame:
@@ -63,12 +73,14 @@ def fictitious_lexicon() -> pd.DataFrame:
 
 @cache
 def known_words(language: str) -> Set[str]:
-    """Every spelling that a disyllabic nonword must keep away from, names included, as printed.
+    """Every spelling that a nonword must keep away from, names included, as printed.
 
-    These are all the forms of up to three syllables in three dictionaries, and all that wordfreq
-    has met, typing errors included.
+    These are all that wordfreq has met, typing errors included, and the forms in our dictionaries:
+    those of up to three syllables for ``"ru"``, and of any length for ``"sr"``.
     """
-    packed = _file(f"{_bundled(language)}_forms.txt.xz").read_bytes()
+    if language not in ("ru", "sr"):
+        raise ValueError(f"There are lists of forms for 'ru' and 'sr', not {language!r}.")
+    packed = _file(f"{language}_forms.txt.xz").read_bytes()
     # A dict's keys are a set that keeps its order, which makes them far quicker to run through.
     return dict.fromkeys(
         [*lzma.decompress(packed).decode().split(), *_frequencies(language)]
@@ -110,16 +122,50 @@ def subtitle_counts_file() -> Path:
     It is not bundled. It is taken from the folder named by ``LEXCUES_DATA`` if it is there, and
     otherwise downloaded once. Read it with ``read.frequencies(path, language="sr")``.
     """
-    if (folder := os.environ.get("LEXCUES_DATA")) and Path(folder, "sr_50k.txt").is_file():
-        return Path(folder, "sr_50k.txt")
-    import pooch  # slow to import, and only needed here
+    return downloads.fetch("sr_50k.txt")
 
-    url = (
-        "https://raw.githubusercontent.com/hermitdave/FrequencyWords/"
-        "525f9b560de45753a5ea01069454e72e9aa541c6/content/2018/sr/sr_50k.txt"
-    )
-    sha256 = "c84eaf5e324fe5deb0aa491935bff5e9338b6cd687f6f7aacc56988594a39859"
-    return Path(pooch.retrieve(url, f"sha256:{sha256}", path=pooch.os_cache("lexcues")))
+
+def serbian_decisions() -> pd.DataFrame:
+    """Real Serbian lexical decisions from SPAML, found or downloaded like the subtitle counts.
+
+    Each ``word`` is a target in Latin script. After an unrelated prime, ``rt`` is its mean time as
+    a z-score within readers, and ``ms`` in milliseconds. A target that the study used twice has the
+    mean of its rows.
+    """
+    columns = {"word": "sr_target", "rt": "avgZ_RT_unrelated"}
+    table = read.items(downloads.fetch("sr_priming.csv"), language="sr", columns=columns)
+    table = table.rename(columns={"avgRT_unrelated": "ms"})
+    return table.groupby("word", as_index=False)[["rt", "ms"]].mean()
+
+
+def english_naming() -> pd.DataFrame:
+    """Real item means from your own export of the English Lexicon Project, ``elp_items.csv``.
+
+    It must be in the folder named by ``LEXCUES_DATA``. The columns are ``word``, ``typed`` (names
+    have a capital), the naming ``rt`` and ``accuracy``, ``per_million`` in subtitles, the number of
+    ``spoken`` syllables, and ``pronunciation``, in which ``"`` precedes the main stress.
+    """
+    names = {
+        "I_NMG_Mean_Accuracy": "accuracy",
+        "SUBTLWF": "per_million",
+        "NSyll": "spoken",
+        "Pron": "pronunciation",
+    }
+    path = downloads.fetch("elp_items.csv")
+    table = read.items(path, columns={"rt": "I_NMG_Mean_RT"}, decimal=".")
+    if missing := [name for name in names if name not in table]:
+        raise ValueError(f"{path.name} lacks the columns {missing}. Export it again with them.")
+    return table[["word", "typed", "rt", *names]].rename(columns=names)
+
+
+def vocabulary(language: str) -> pd.Series:
+    """The `zipf_scores` of the words spelt only in a bundled language's letters, commonest first.
+
+    >>> vocabulary("sr").index[0]
+    'je'
+    """
+    scores = zipf_scores(language).sort_values(ascending=False, kind="stable")
+    return scores[scores.index.map(languages.resolve(language).letters.issuperset)]
 
 
 def sample_file(name: str) -> Path:
@@ -142,7 +188,9 @@ def zipf_scores(language: str, words: Iterable[str] | None = None) -> pd.Series:
         words, shares = list(frequency), list(frequency.values())
     else:
         words, plain = list(words), str.maketrans(dict(_printed_as(language)))
-        shares = [frequency.get(spelling.normalise(word).translate(plain), 1e-9) for word in words]
+        alphabet = languages.LANGUAGES.get(language)
+        spelt = (spelling.normalise(word, alphabet).translate(plain) for word in words)
+        shares = [frequency.get(word, 1e-9) for word in spelt]
     scores = zipf_score(1e6 * np.array(shares)).round(2)  # wordfreq is exact to two decimals
     return pd.Series(scores, pd.Index(words, name="word"), name="zipf")
 
@@ -151,6 +199,8 @@ def zipf_scores(language: str, words: Iterable[str] | None = None) -> pd.Series:
 def _frequencies(language: str) -> dict[str, float]:
     import wordfreq  # slow to import, and only needed here
 
+    if language == "sr":
+        return _frequencies("sh")  # wordfreq pools Serbian with Croatian and Bosnian
     if language not in wordfreq.available_languages():
         raise ValueError(f"wordfreq has no {language!r}. Give your lexicon a zipf column instead.")
     frequency = dict(wordfreq.get_frequency_dict(language))
@@ -166,7 +216,8 @@ def _stress_lexicon(language: str) -> pd.DataFrame:
     lexicon = _table(f"{_bundled(language)}_stress.csv")
     lexicon.insert(3, "zipf", lexicon.word.map(zipf_scores(language)))
     lexicon["syllables"] = count_syllables(lexicon.word, language)
-    return lexicon.assign(family=families(lexicon.word, lexicon.lemma))
+    spoken = lexicon.get("spoken", lexicon.syllables)
+    return lexicon.assign(family=families(lexicon.word, lexicon.lemma), spoken=spoken)
 
 
 def _printed_as(language: str) -> Mapping[str, str]:

@@ -26,6 +26,10 @@ class Language:
         syllabic: Consonants that make a syllable when no vowel is beside them, as r does in prst.
         other_script: The letters of a second script, each with its spelling in this one.
         onsets: The consonant clusters that can begin a word, for ``boundary="onset"``.
+        nucleus_pattern: A regular expression, with no capturing group, for the vowel of one
+            syllable, where a list of vowels is not enough. English needs one for its silent e.
+        obscene: A regular expression for roots that no stimulus may contain. A few innocent words
+            may go with them, which costs a stimulus list nothing.
 
     >>> Language("Finnish", vowels="aeiouyäö")
     Language(name='Finnish', vowels='aeiouyäö')
@@ -41,6 +45,8 @@ class Language:
     syllabic: str = field(default="", repr=False)
     other_script: Mapping[str, str] = field(default_factory=dict, repr=False)
     onsets: Collection[str] = field(default=(), repr=False)
+    nucleus_pattern: str = field(default="", repr=False)
+    obscene: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         if not self.vowel_letters or not all(vowel.isalpha() for vowel in _spelt(self.vowels)):
@@ -48,6 +54,12 @@ class Language:
                 f"The vowels of {self.name} must be letters, as in 'aeiou' or ['a', 'e', 'ei'], "
                 f"not {self.vowels!r}."
             )
+        if re.compile(self.nucleus_pattern).groups:
+            raise ValueError("Write the groups in nucleus_pattern as (?:...), not as (...).")
+
+    def is_obscene(self, word: str) -> bool:
+        """Whether a word, as printed, contains one of the obscene roots."""
+        return bool(self.obscene and re.search(self.obscene, word))
 
     @cached_property
     def vowel_letters(self) -> frozenset[str]:
@@ -63,6 +75,8 @@ class Language:
     @cached_property
     def nucleus(self) -> re.Pattern[str]:
         """Matches the vowel of one syllable."""
+        if self.nucleus_pattern:
+            return re.compile(f"(?:{self.nucleus_pattern})")
         vowel = f"[{''.join(sorted(self.vowel_letters))}]"
         syllabic = [f"{letter}(?<!{vowel}.)(?!{vowel})" for letter in self.syllabic]
         return re.compile("|".join([_any_of(_spelt(self.vowels)), *syllabic]))
@@ -117,7 +131,30 @@ _RUSSIAN_ONSETS = """
 ш шв шк шл шм шн шп шр шт штр щ
 """
 
+# A run of vowel letters makes one syllable, unless it is a silent e or acts as a consonant.
+_AFTER_A_SYLLABLE = "|".join(f"(?<=[aeiouy][a-z]{{{gap}}})" for gap in (1, 2, 3))
+_SILENT_E = (
+    f"(?:{_AFTER_A_SYLLABLE})(?<![^aeiouylrw]l)"  # but table, tables, tabled
+    r"(?:e|(?<![cgsxz])(?<![cs]h)es|(?<![dt])ed|e(?=(?:ly|ments?|ful|less|ness)\b)\w+)\b"
+)
+_ENGLISH_NUCLEUS = (
+    f"(?!{_SILENT_E}|(?<=q)u[aeiouy]|(?<=g)ue[ds]?\\b|y(?!ing)[aeou]|(?<=[aeou])y)"
+    r"[aeiouy](?:(?!ing\b)[aeiou])*(?:(?<!y)y(?![aeou]))?"
+)
+
 LANGUAGES = {
+    "en": Language(
+        "English",
+        vowels="aeiouy",
+        consonants=[*"bcdfghjklmnpqrstvwxz", "ch", "ph", "sh", "th"],
+        nucleus_pattern=_ENGLISH_NUCLEUS,
+    ),
+    "it": Language(
+        "Italian",
+        vowels="aeiouàèéìòù",
+        consonants=[*"bcdfghjklmnpqrstvwxyz", "ch", "gh", "gl", "gn"],
+        nucleus_pattern="(?![iu][aeiouàèéìòù])[aeiouàèéìòù]",  # i or u before a vowel is a glide
+    ),
     "ru": Language(
         "Russian",
         vowels="аеёиоуыэюя",
@@ -126,12 +163,14 @@ LANGUAGES = {
         stressed_letters="ё",
         printed_as={"ё": "е"},
         onsets=frozenset(_RUSSIAN_ONSETS.split()),
+        obscene="ху[йеяию]|пизд|бля[дт]|^бля|(^|[аеиоуыъья])еб|муда|пид[оа]р",
     ),
     "sr": Language(
         "Serbian",
         vowels="aeiou",
         consonants=[*"bcčćdđfghjklmnprsštvzž", "dž", "lj", "nj"],
         syllabic="r",
+        obscene="jeb|kur(a?[cč]|v)|pi(zd|čk)|govn|sranj|peder|drka",
         other_script={"ǆ": "dž", "ǉ": "lj", "ǌ": "nj"}
         | {
             letter: cyrtranslit.to_latin(letter, "sr")

@@ -1,6 +1,19 @@
-"""Whether a string is a word, or too like one to serve as a nonword."""
+"""Whether a string is a word, and how like the words it is."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+
+import numpy as np
+import pandas as pd
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from lexcues.languages import Language
+
+_BATCH = 256  # strings
+
+
+class Shortfall(UserWarning):
+    """Fewer stimuli exist than were asked for."""
 
 
 def one_letter_away(word: str, letters: Collection[str]) -> Iterator[str]:
@@ -18,10 +31,47 @@ def one_letter_away(word: str, letters: Collection[str]) -> Iterator[str]:
             yield head + letter + tail
 
 
-def is_word_or_neighbour(string: str, known: Set[str], letters: Collection[str]) -> bool:
-    """Whether a known word is the same as the string or one letter away.
+def is_fit_nonword(string: str, known: Set[str], language: Language, *, neighbours: bool) -> bool:
+    """Whether a string is neither a known word nor obscene.
 
-    >>> [is_word_or_neighbour(s, {"карта"}, "акртп") for s in ("карта", "парта", "парка")]
-    [True, True, False]
+    Args:
+        neighbours: Whether it may be one letter away from a known word.
+
+    >>> from lexcues.languages import resolve
+    >>> strings, russian = ["карта", "парта", "парка"], resolve("ru")
+    >>> [is_fit_nonword(s, {"карта"}, russian, neighbours=False) for s in strings]
+    [False, False, True]
     """
-    return not known.isdisjoint(one_letter_away(string, letters))
+    nearby = [string] if neighbours else one_letter_away(string, language.letters)
+    return not language.is_obscene(string) and known.isdisjoint(nearby)
+
+
+def likeness(strings: Iterable[str], lexicon: Sequence[str]) -> pd.DataFrame:
+    """Each string's ``neighbours`` and ``old20`` among the words of a lexicon, itself left out.
+
+    Neighbours are one letter changed, added or dropped away. OLD20 is the mean number of such
+    edits to the twenty nearest words, or to all of them if there are fewer.
+
+    >>> likeness(["dan", "dar"], ["dan", "san", "stan"]).round(2).to_numpy().tolist()
+    [[1.0, 1.5], [1.0, 2.0]]
+    """
+    strings, words = list(strings), list(dict.fromkeys(lexicon))
+    if len(words) < 2:
+        raise ValueError("The lexicon needs at least two words.")
+    return pd.DataFrame(
+        nearest_words(strings, words), pd.Index(strings, name="word"), ["neighbours", "old20"]
+    ).astype({"neighbours": int})
+
+
+def nearest_words(strings: list[str], distinct_words: list[str]) -> np.ndarray:
+    """The two columns of `likeness`, as a plain array."""
+    rows = []
+    for start in range(0, len(strings), _BATCH):
+        batch = strings[start : start + _BATCH]
+        for edits in cdist(batch, distinct_words, scorer=Levenshtein.distance, dtype=np.uint16):
+            words_at = np.bincount(edits, minlength=2)[1:]
+            among_nearest = np.diff(words_at.cumsum().clip(max=20), prepend=0)
+            rows.append(
+                (words_at[0], np.average(range(1, len(words_at) + 1), weights=among_nearest))
+            )
+    return np.reshape(rows, (-1, 2))

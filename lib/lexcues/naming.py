@@ -9,7 +9,7 @@ from sklearn.base import clone
 
 from lexcues import languages, russian, spelling, stats, syllables
 from lexcues.languages import Language
-from lexcues.stats.mixed import Slopes
+from lexcues.stats.r_session import Slopes
 from lexcues.stress import StressModel
 
 _TIMED = "expected stress"
@@ -146,8 +146,7 @@ class NamingStudy:
             responses=responses.size(),
             two_readings=two_readings,
         )
-        is_simulated = "simulated" in trials and trials.simulated.fillna(False).any()
-        self.label = f"{trials.subject.nunique()} {'simulated ' * bool(is_simulated)}readers"
+        self.label = stats.who_responded(trials)
         are_disyllables = syllable == 2 and set(syllables.count(words, model.language)) == {2}
         self.choices = (
             ("trochaic", "iambic") if are_disyllables else ("other", f"syllable {syllable}")

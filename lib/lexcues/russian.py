@@ -17,9 +17,6 @@ FIRST_SOUNDS = {
     for letter in letters
 }
 
-# The obscene roots. A few innocent words go with them, which costs a stimulus list nothing.
-OBSCENE = re.compile(r"ху[йеяию]|пизд|бля[дт]|^бля|(^|[аеиоуыъья])еб|муда|пид[оа]р")
-
 _VOWEL = "[аеиоуыэюя]"
 _LAST, _FIRST = "(?=[^аеиоуыэюя\n]*\n)", f"(?=[^аеиоуыэюя\n]*{_VOWEL})"
 _BEFORE_VOICELESS = "(?=[вь]*[бгджзкпстфхцчшщ\n])"

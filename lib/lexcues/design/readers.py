@@ -1,7 +1,7 @@
 """Simulated readers, for asking what a design can detect. They are never evidence for a model."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -78,3 +78,25 @@ def simulate_naming(
         }
     )
     return trials.sort_values(["subject", "trial"], ignore_index=True)
+
+
+def simulate_decisions(
+    items: pd.DataFrame,
+    n: int,
+    *,
+    seed: int,
+    readers: Readers | None = None,
+    accuracy: float = 0.9,
+) -> pd.DataFrame:
+    """Lexical decisions by ``n`` simulated readers, with ``correct`` in place of ``stress``.
+
+    Args:
+        items: A table indexed by word, with the columns named in ``readers.effects``.
+        accuracy: The chance of a correct response, which is the same on every trial.
+    """
+    if not 0 <= accuracy <= 1:
+        raise ValueError(f"accuracy is a share from 0 to 1, not {accuracy}.")
+    chances = pd.DataFrame({True: accuracy, False: 1 - accuracy}, items.index)
+    readers = replace(readers or Readers(), posterior_effect=0, slope_sd=0)
+    trials = simulate_naming(chances, n, seed=seed, readers=readers, items=items)
+    return trials.rename(columns={"stress": "correct"})

@@ -15,10 +15,6 @@ _BATCH = 1000
 _RUSSIAN = languages.resolve("ru")
 
 
-class Shortfall(UserWarning):
-    """Fewer stimuli exist than were asked for."""
-
-
 def nonwords(
     words: Iterable[str], n: int, *, seed: int, exclude: Iterable[str] = ()
 ) -> pd.DataFrame:
@@ -53,7 +49,7 @@ def nonwords(
     rows = list(islice(_acceptable(pairs, known), n))
     if len(rows) < n:
         message = f"These words make only {len(rows)} of the {n} nonwords. Give more words."
-        warnings.warn(message, Shortfall, stacklevel=2)
+        warnings.warn(message, lexicality.Shortfall, stacklevel=2)
     return pd.DataFrame(rows, columns=["word", "first", "second"])
 
 
@@ -93,8 +89,7 @@ def _acceptable(
                 first == pair[0]
                 and _letter_runs(word) <= legal
                 and not any(key in heard for key, heard in zip(its_keys, sounds, strict=True))
-                and not russian.OBSCENE.search(word)
-                and not lexicality.is_word_or_neighbour(word, known, _RUSSIAN.letters)
+                and lexicality.is_fit_nonword(word, known, _RUSSIAN, neighbours=False)
             ):
                 yield word, *pair
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from lexcues import russian, spelling
+from lexcues import languages, spelling
 
 
 def matched_words(
@@ -32,7 +32,8 @@ def matched_words(
     kinds = lexicon.groupby(on, dropna=False).ngroup().to_numpy()
     pool = lexicon.assign(_kind=kinds).reset_index(drop=True).sample(frac=1, random_state=rng)
     spellings = pool.word.map(_as_printed)
-    pool = pool[~spellings.isin(set(map(_as_printed, exclude))) & ~spellings.map(_is_obscene)]
+    is_obscene = spellings.map(languages.resolve("ru").is_obscene)
+    pool = pool[~spellings.isin(set(map(_as_printed, exclude))) & ~is_obscene]
     by_frequency = (
         pool.sort_values("zipf", ascending=False, kind="stable") if "zipf" in pool else pool
     )
@@ -53,7 +54,7 @@ def trial_list(stimuli: pd.DataFrame, *, seed: int, blocks: int = 2) -> pd.DataF
     """The stimuli shuffled into blocks, to save with `lexcues.write.table`.
 
     Save it as .csv or .xlsx for a PsychoPy loop, or as .json for jsPsych. ``item`` is the word and
-    ``display`` is the word in capitals, as the paper showed it. ``stress`` is renamed
+    ``display`` is the word in capitals, as Jouravlev and Lupker showed it. ``stress`` is renamed
     ``expected_stress``, so that it cannot be mistaken for a response when the data come back.
     """
     if not 1 <= blocks <= len(stimuli):
@@ -76,7 +77,3 @@ def _apportioned(sizes: np.ndarray, n: int) -> np.ndarray:
 
 def _as_printed(word: str) -> str:
     return spelling.normalise(word).replace("ё", "е")
-
-
-def _is_obscene(word: str) -> bool:
-    return bool(russian.OBSCENE.search(word))

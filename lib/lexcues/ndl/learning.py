@@ -48,7 +48,7 @@ def learn(
     is_backward = (
         beta1 == beta2 and backwards < forwards and (earlier is None or course.rule.alpha.all())
     )
-    workers.check_fits(len(outcomes), len(cues), extra_rows=len(cues) * is_backward)
+    workers.check_fits(len(outcomes), len(cues), extra_rows=len(cues) if is_backward else 0)
 
     duration = backwards if is_backward else forwards
     shared = duration - workers.seconds(len(events), 1)  # each worker must visit every event

@@ -18,7 +18,8 @@ skipped, and words such as *null* and *NA* stay words. The readers share these o
 from lexcues.read.counts import frequencies
 from lexcues.read.inflected import paradigms
 from lexcues.read.instances import exemplars
+from lexcues.read.item_lists import items
 from lexcues.read.lexicons import lexicon
 from lexcues.read.responses import RowsDropped, trials
 
-__all__ = ["RowsDropped", "exemplars", "frequencies", "lexicon", "paradigms", "trials"]
+__all__ = ["RowsDropped", "exemplars", "frequencies", "items", "lexicon", "paradigms", "trials"]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lexcues.read.tables import Table
@@ -73,3 +74,8 @@ def numbers_if_all(cells: pd.Series, decimal: str | None) -> pd.Series:
 def has_fractions(values: pd.Series) -> bool:
     """An ``oddness`` for columns of whole numbers."""
     return bool((values % 1).any())
+
+
+def spread(times: pd.Series) -> tuple[float, float]:
+    """An ``oddness`` for times: the wrong mark scatters or inflates them a thousandfold."""
+    return round(np.log(times[times > 0]).std(ddof=0), 6), times.max()

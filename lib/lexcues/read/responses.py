@@ -9,13 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from lexcues import languages, spelling
 from lexcues.languages import Language
 from lexcues.read import tables
-from lexcues.read.numbers import has_fractions, is_blank, numbers, numbers_if_all
+from lexcues.read.numbers import has_fractions, is_blank, numbers, numbers_if_all, spread
 from lexcues.read.stresses import stress_number
 
 _NAMES = {
@@ -116,7 +115,7 @@ def _trials(
 
     table.cells["item"] = table.converted("item", lambda item: _shown(item, language))
     keep(table.cells["item"] != "", "no item")
-    times = numbers(table, "rt", decimal, oddness=_spread)
+    times = numbers(table, "rt", decimal, oddness=spread)
     if "stress" in table.cells:
         for line in times.index[(times < 0) & ~is_blank(table.cells.stress)][:1]:
             table.refuse(
@@ -173,8 +172,3 @@ def _truth(cell: str) -> bool:
     if key not in _TRUTHS:
         raise ValueError(f"{cell!r} is neither true nor false. Use 1 and 0.")
     return bool(_TRUTHS[key])
-
-
-def _spread(times: pd.Series) -> tuple[float, float]:
-    """The wrong decimal mark scatters times a thousandfold, or else inflates them all."""
-    return round(np.log(times[times > 0]).std(ddof=0), 6), times.max()

@@ -1,14 +1,14 @@
 """Mixed models, fitted by lme4 through pymer4."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
-from lexcues.stats.r_session import model_frame, quiet_r, to_r
+from lexcues.stats.r_session import Slopes, checked_terms, model_frame, quiet_r, to_r
 
 # From 10,000 rows or 10 parameters on, lme4 skips its convergence check unless told not to.
 _CONTROL = """function(control) getExportedValue("lme4", control)(
@@ -29,8 +29,6 @@ _SUMMARY = """function(model) {
         redundant = as.character(names(attr(lme4::getME(model, "X"), "col.dropped")))
     )
 }"""
-
-Slopes = Mapping[str, Sequence[str]]
 
 
 def mixed_model(
@@ -88,7 +86,7 @@ def latency_model(
         keep: The trials to fit. The others still count as previous trials.
     """
     trials = trials.assign(_keep=True if keep is None else keep).reset_index(drop=True)
-    predictors = _checked(predictors)
+    predictors = checked_terms(predictors)
     if log:
         trials["rt"] = np.log(trials.rt)
     if (order or previous) and (
@@ -116,7 +114,7 @@ def binary_model(
 
     Subjects and items have crossed random intercepts, and estimates are in log odds.
     """
-    formula = _crossed(_checked([response])[0], _checked(predictors), slopes)
+    formula = _crossed(checked_terms([response])[0], checked_terms(predictors), slopes)
     return mixed_model(formula, trials, family="binomial")
 
 
@@ -133,22 +131,10 @@ def report(
 def _crossed(response: str, predictors: list[str], slopes: Slopes | None) -> str:
     slopes = {"subject": [], "item": [], **(slopes or {})}
     random = [
-        f"({' + '.join(['1', *_checked(slopes[group])])} | {group})"
-        for group in _checked(list(slopes))
+        f"({' + '.join(['1', *checked_terms(slopes[group])])} | {group})"
+        for group in checked_terms(list(slopes))
     ]
     return f"{response} ~ {' + '.join(['1', *predictors, *random])}"
-
-
-def _checked(terms: Sequence[str]) -> list[str]:
-    """Column names come from users' files, and R would run whatever a formula contains."""
-    terms = [terms] if isinstance(terms, str) else list(terms)
-    for term in terms:
-        if not re.fullmatch(r"[^\W\d_][\w.]*( *[*:] *[^\W\d_][\w.]*)*", term):
-            raise ValueError(
-                f"{term!r} cannot be a term of the model. Name columns with letters, digits and "
-                "underscores only, and join them with * for an interaction."
-            )
-    return terms
 
 
 def _tidy(fit: dict[str, list[Any]], trials: int) -> pd.DataFrame:

@@ -2,13 +2,15 @@
 
 import importlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 import pandas as pd
+
+Slopes = Mapping[str, Sequence[str]]
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d][\w.]*(?![\w.]|\s*[(=])")  # not a function or its option
 
@@ -34,15 +36,26 @@ def quiet_r(module: str) -> Iterator[ModuleType]:
         raise ValueError(f"R could not fit the model: {str(error).strip()[-500:]}") from None
 
 
+def checked_terms(terms: Sequence[str]) -> list[str]:
+    """Column names come from users' files, and R would run whatever a formula contains."""
+    terms = [terms] if isinstance(terms, str) else list(terms)
+    for term in terms:
+        if not re.fullmatch(r"[^\W\d_][\w.]*( *[*:] *[^\W\d_][\w.]*)*", term):
+            raise ValueError(
+                f"{term!r} cannot be a term of the model. Name columns with letters, digits and "
+                "underscores only, and join them with * for an interaction."
+            )
+    return terms
+
+
 def model_frame(formula: str, data: pd.DataFrame, *, groups: list[str]) -> pd.DataFrame:
     """The formula's columns, with text as factors. What R would trip on is an error here.
 
     Args:
         groups: Columns that name subjects or items, which are factors even if they are numbers.
     """
-    names = [
-        name for name in dict.fromkeys(_NAME.findall(formula)) if name not in ("TRUE", "FALSE")
-    ]
+    found = _NAME.findall(re.sub("'[^']*'|\"[^\"]*\"", "", formula))
+    names = [name for name in dict.fromkeys(found) if name not in ("TRUE", "FALSE")]
     if missing := [name for name in names if name not in data]:
         raise ValueError(f"The formula uses {missing}, but the columns are {list(data.columns)}.")
     frame = {}

@@ -66,3 +66,33 @@ def families(words: ArrayLike, lemmas: ArrayLike) -> NDArray[np.int64]:
     word, lemma = (pd.factorize(np.asarray(x), use_na_sentinel=False)[0] for x in (words, lemmas))
     links = coo_array((np.ones(len(word)), (word, len(word) + lemma)), shape=(2 * len(word),) * 2)
     return connected_components(links, directed=False)[1][word].astype(np.int64)
+
+
+def folds(groups: ArrayLike, n: int = 5, *, seed: int) -> NDArray[np.int64]:
+    """A fold from 0 to n - 1 for each row, drawn at random and shared by the rows of a group.
+
+    >>> first, again, other = folds(["дом", "дом", "сад"], 2, seed=1)
+    >>> bool(first == again != other)
+    True
+    """
+    codes, distinct = pd.factorize(np.asarray(groups), use_na_sentinel=False)
+    if not 2 <= n <= len(distinct):
+        raise ValueError(f"{len(distinct)} groups cannot be divided into {n} folds.")
+    return np.random.default_rng(seed).permutation(len(distinct))[codes] % n
+
+
+def calibration(posterior: pd.DataFrame, answers: ArrayLike, *, bins: int = 10) -> pd.DataFrame:
+    """How often the likeliest answer is right, for rows sorted by confidence into equal bins.
+
+    Rows with the same confidence stay together, so there may be fewer bins.
+
+    >>> calibration(pd.DataFrame({1: [0.9, 0.9], 2: [0.1, 0.1]}), [1, 2]).to_numpy().tolist()
+    [[0.9, 0.5, 2.0]]
+    """
+    confidence = posterior.max(axis=1).round(12).to_numpy()
+    table = scores(posterior, answers).assign(confidence=confidence)
+    edges = np.quantile(confidence, np.linspace(0, 1, bins + 1)[1:-1])
+    by_bin = table.groupby(np.searchsorted(edges, confidence, side="right"))
+    return (
+        by_bin[["confidence", "accuracy"]].mean().assign(rows=by_bin.size()).reset_index(drop=True)
+    )

@@ -57,10 +57,10 @@ class CueCounts:
     def of(self, words: Sequence[str]) -> dict[str, Integers]:
         """For each cue and word, the training words of each stress that share the cue's value."""
         codes = {name: self.values[name].get_indexer(v) for name, v in self.read(words).items()}
-        return self._corrected({name: self.tables[name][codes[name]] for name in codes})
+        return self.corrected({name: self.tables[name][codes[name]] for name in codes})
 
     def without(self, groups: Integers) -> tuple[dict[str, Integers], Integers]:
-        """The counts and totals for each training word once its own group is subtracted."""
+        """The counts, not yet `corrected`, and totals for each training word without its group."""
 
         def own(keys: Integers) -> Integers:
             codes = pd.factorize(keys)[0]
@@ -70,13 +70,14 @@ class CueCounts:
             name: self.tables[name][codes] - own(groups * len(self.values[name]) + codes)
             for name, codes in self.codes.items()
         }
-        return self._corrected(counts), self.totals - own(groups)
+        return counts, self.totals - own(groups)
 
-    def _corrected(self, counts: dict[str, Integers]) -> dict[str, Integers]:
+    def corrected(self, counts: dict[str, Integers]) -> dict[str, Integers]:
         """A nested cue keeps only the words that its larger cue has not already counted."""
         return counts | {
             name: np.maximum(counts[name] - counts[larger], 0)
             for name, larger in self.larger.items()
+            if name in counts and larger in counts
         }
 
     def _check_nesting(self, words: Sequence[str]) -> None:

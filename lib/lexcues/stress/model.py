@@ -18,6 +18,7 @@ from lexcues.stress.counts import CueCounts, Integers
 from lexcues.stress.cues import DEFAULT_CUES, Cue, cues_for
 from lexcues.stress.equations import Floats, likelihood, mixture, update
 from lexcues.stress.lexical import Memory
+from lexcues.stress.selection import forward_steps
 
 
 class StressModel(ClassifierMixin, BaseEstimator):
@@ -146,19 +147,38 @@ class StressModel(ClassifierMixin, BaseEstimator):
                 held out together instead. `lexcues.stats.families` gives labels that keep both
                 lemmas and spellings whole.
         """
-        check_is_fitted(self)
-        labels = self._memory.codes if by is None else inputs.complete(by, self._words, "label")
-        groups = pd.factorize(labels)[0]
+        groups = self._groups(by)
         inferred = np.empty((len(groups), self._width))
         for length, rows in _by_length(self._lengths):
-            counts, totals = self._counts[length].without(groups[rows])
-            for row in rows[~totals.any(axis=1)][:1]:
-                raise ValueError(
-                    f"Holding out {self._words[row]!r} leaves no word of {length} syllables to "
-                    "learn from. Leave words of that length out of the lexicon."
-                )
-            inferred[rows] = self._beliefs(length, counts, totals)[-1]
+            counts, totals = self._without(groups, rows)
+            inferred[rows] = self._beliefs(length, self._counts[length].corrected(counts), totals)[
+                -1
+            ]
         return self._labelled(_possible(inferred, self._words), self._words)
+
+    def best_cues(
+        self, *, by: ArrayLike | None = None, syllables: int | None = None, most: int = 5
+    ) -> pd.DataFrame:
+        """This model's cues, added one at a time for as long as one lowers `held_out` surprise.
+
+        The first row is the prior alone. The scores flatter the cues that they helped to choose,
+        so test the choice on other words.
+
+        Args:
+            by: As in `held_out`.
+            syllables: The length to choose for, if the model has several.
+        """
+        groups = self._groups(by)
+        length = self.lengths_[0] if syllables is None and len(self.lengths_) == 1 else syllables
+        if length is None or length not in self._counts:
+            raise ValueError(f"Choose syllables= from {self.lengths_}.")
+        table = self._counts[length]
+        counts, totals = self._without(groups, np.flatnonzero(self._lengths == length))
+
+        def posterior(cues: list[str]) -> Floats:
+            return self._beliefs(length, table.corrected({c: counts[c] for c in cues}), totals)[-1]
+
+        return forward_steps(list(counts), posterior, table.stress, most)
 
     def explain(self, word: str) -> pd.DataFrame:
         """The steps to one word's posterior: the prior, each cue, and recall if it plays a part.
@@ -192,6 +212,22 @@ class StressModel(ClassifierMixin, BaseEstimator):
             raise ValueError(f"No counts of {cue!r} for {syllables} syllables. There are: {known}.")
         labelled = self._labelled(table.tables[cue][:-1], table.values[cue]).rename_axis(cue)
         return labelled.iloc[:, : syllables if self._numbered else None]
+
+    def _groups(self, by: ArrayLike | None) -> Integers:
+        check_is_fitted(self)
+        labels = self._memory.codes if by is None else inputs.complete(by, self._words, "label")
+        return pd.factorize(labels)[0]
+
+    def _without(self, groups: Integers, rows: Integers) -> tuple[dict[str, Integers], Integers]:
+        """The counts for the training words of one length, each without its own group."""
+        length = int(self._lengths[rows[0]])
+        counts, totals = self._counts[length].without(groups[rows])
+        for row in rows[~totals.any(axis=1)][:1]:
+            raise ValueError(
+                f"Holding out {self._words[row]!r} leaves no word of {length} syllables to "
+                "learn from. Leave words of that length out of the lexicon."
+            )
+        return counts, totals
 
     def _posterior(self, typed: list[str]) -> Floats:
         check_is_fitted(self)
