@@ -10,18 +10,25 @@ export PYTHONNOUSERSITE := 1
 export JUPYTER_PREFER_ENV_PATH := 1
 unexport R_HOME
 
-.PHONY: book test lint lab execute bench data clean
+.PHONY: book test lint installed lab execute handouts bench data clean
 
 book: $(READY)
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going
 
+# Two processes, each with one thread. A notebook's cells must stay together in one of them.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --nbval --nbval-current-env -n 2 --dist loadfile
+
 test: lint
-	$(BIN)/pytest --nbval --nbval-current-env
+	$(PYTEST)
 
 lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/actionlint .github/workflows/*.yml
+
+installed: $(READY)
+	tests/installed.sh
 
 lab: $(READY)
 	$(BIN)/jupyter lab notebooks
@@ -30,6 +37,13 @@ lab: $(READY)
 execute: $(READY)
 	$(BIN)/jupyter nbconvert --to notebook --execute --inplace \
 		--ExecutePreprocessor.record_timing=False $(NB)
+
+# Student copies in _build/handouts. They are run in a scratch copy, which keeps that folder clean.
+handouts: $(READY)
+	rm -rf _build/handouts _build/handouts-check
+	$(BIN)/python tools/handouts.py _build/handouts
+	cp -R _build/handouts _build/handouts-check
+	$(subst --nbval ,--nbval-lax ,$(PYTEST)) -q _build/handouts-check/*.ipynb
 
 bench: $(READY)
 	for script in tests/benchmarks/bench_*.py; do $(BIN)/python $$script || exit 1; done

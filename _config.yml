@@ -12,6 +12,8 @@ exclude_patterns:
   - lib
   - "**/results"
   - tests
+  - tools
+  - .github
   - README.md
   - CHANGELOG.md
   - "**.ipynb_checkpoints"
@@ -20,6 +22,8 @@ execute:
   execute_notebooks: cache  # book/_ext/book_setup.py chooses the cache folder
   timeout: 600
   stderr_output: error
+  # These need files that are not bundled, so the book shows their stored outputs.
+  exclude_patterns: [12-*.ipynb, 14-*.ipynb]
 
 parse:
   myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]

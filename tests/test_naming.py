@@ -71,7 +71,7 @@ def test_trials_that_cannot_be_analysed_are_explained():
     with pytest.raises(ValueError, match="stress 3 for 'карта'"):
         NamingStudy(table(("карта", 3)), MODEL, LEXICON)
     with pytest.raises(ValueError, match="no 'stress' column"):
-        NamingStudy(table(("карта", 1)).drop(columns="stress"), MODEL, LEXICON)
+        NamingStudy(table(("карта", 1)).drop(columns="stress"), MODEL)
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,13 @@ def test_the_models_recover_what_was_planted(disyllables):
     assert planted[0][0].high["posterior"] < 0
     assert planted[0][0].trials.iloc[0] == study.accounting()["expected stress"]
     assert study.error_model().high["posterior"] < 0
+
+
+def test_words_with_no_coded_stress_serve_for_times_but_not_for_choices():
+    coded = table(("карта", 1))
+    study = NamingStudy(coded.drop(columns="stress"), MODEL, LEXICON)
+    assert study.trials.posterior.equals(NamingStudy(coded, MODEL, LEXICON).trials.posterior)
+    assert study.items.observed.isna().all()
+    for analysis in study.agreement, study.contingency, study.choice_model, study.error_model:
+        with pytest.raises(ValueError, match="needs a 'stress' column"):
+            analysis()

@@ -1,6 +1,7 @@
 """Chapters and templates, run on a lab's files with nothing changed but their parameters."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pandas as pd
 import papermill
 import pytest
 
-from lexcues import design
+from lexcues import datasets, design, read
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 
@@ -120,3 +121,61 @@ def test_the_inflection_template_takes_another_language(tmp_path):
         "'=gen",
         "kylän",
     ]
+
+
+def test_a_class_can_run_both_experiments_as_the_teaching_page_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (NOTEBOOKS.parent / "book" / "teaching.md").read_text(encoding="utf-8")
+    for recipe in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(recipe, {})
+    nonwords, decisions = (pd.read_csv(f"{name}.csv") for name in ("nonwords", "decisions"))
+    assert len(nonwords) == 60 and decisions.answer.value_counts().tolist() == [80, 80]
+
+    lab_table(nonwords.display, 1 + nonwords.index % 2).to_csv("named.csv")
+    options = {"language": "en", "nonwords": True, "trial_columns": COLUMNS, "lexicon_file": None}
+    run("templates/stress-naming.ipynb", tmp_path, trials_file="named.csv", **options)
+    assert pd.read_csv("results/naming/agreement.csv")["items"][0] == 60
+
+    (tmp_path / "class").mkdir()
+    for subject, rows in lab_table(decisions.display, 1).groupby("participant"):
+        rows.drop(columns=["participant", "coded"]).to_csv(f"class/{subject[1:]}.csv")
+    words = decisions["item"][decisions.answer == "word"]
+    words.to_csv("words.csv", index=False)
+    options = {"words_file": "words.csv", "columns": {"rt": "voice.rt"}, "tokens": 300_000}
+    run("templates/lexical-decision.ipynb", tmp_path, times_file="class", **options)
+    left_out = pd.read_csv("results/lexical-decision/left_out.csv")
+    assert set(decisions["item"]) - set(words) <= set(left_out["item"])
+    assert set(pd.read_csv("results/lexical-decision/comparison.csv").readers) == {"7 readers"}
+
+
+def test_the_decision_template_takes_a_corpus_and_item_means(tmp_path):
+    rng, zipf = np.random.default_rng(0), datasets.vocabulary("sr")[200:500]
+    text = rng.choice(zipf.index, 20_000, p=10**zipf / (10**zipf).sum())
+    (tmp_path / "corpus.txt").write_text(" ".join(text), encoding="cp1250")
+    means = pd.DataFrame({"Target": zipf.index, "z": 5 - zipf.to_numpy() + rng.normal(0, 0.1, 300)})
+    means.to_excel(tmp_path / "means.xlsx")
+    run(
+        "templates/lexical-decision.ipynb",
+        tmp_path,
+        times_file="means.xlsx",
+        times_are="means",
+        corpus_file="corpus.txt",
+        language="sr",
+        encoding="cp1250",
+        columns={"rt": "z"},
+        output_folder="out",
+    )
+    effects = pd.read_csv(tmp_path / "out" / "partial_effects.csv").query("model == 'frequency'")
+    assert effects.effect.iloc[0] > 0.1 > -0.1 > effects.effect.iloc[-1]
+    measures = pd.read_csv(tmp_path / "out" / "measures.csv", index_col="word")
+    assert 10 ** (measures.zipf[text[0]] - 9) == pytest.approx((text == text[0]).mean())
+
+
+def test_chapter_11_analyses_a_labs_file_and_stops_saying_simulated(tmp_path):
+    words = read.items(datasets.sample_file("plural_items.csv")).word
+    lab_table(words.str.upper(), 1).to_csv(tmp_path / "lab.csv", sep=";", decimal=",")
+    parameters = {"trials_file": "lab.csv", "columns": {"rt": "voice.rt"}, "runs": 1}
+    executed = run("11-modelling-lexical-decisions.ipynb", tmp_path, **parameters)
+    (cell,) = [cell for cell in executed.cells if "analysis" in cell.metadata.tags]
+    shown = json.dumps(cell.outputs)
+    assert "7 readers" in shown and "+++" in shown and "simulated" not in shown

@@ -1,6 +1,8 @@
 from collections import Counter
 from itertools import pairwise, product
+from pathlib import Path
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from lexcues import Language, datasets, design, lexicality, pseudowords, syllables
+from lexcues import Language, datasets, design, downloads, lexicality, ndl, pseudowords, syllables
 
 
 def chain(word, language):
@@ -29,7 +31,7 @@ def test_pseudowords_are_no_words_and_keep_their_models_shape(language):
         ours, theirs = chain(row.word, language), chain(row.model, language)
         assert list(map(len, ours)) == list(map(len, theirs))
         assert sum(a != b for a, b in zip(ours, theirs, strict=True)) == len(ours) // 3
-        assert abs(row.old20 - row.model_old20) <= 1
+        assert abs(row.old20 - row.model_old20) <= 1.5
     again = pseudowords.generate(models, lexicon, language, known=known, seed=1, per_word=2)
     other = pseudowords.generate(models, lexicon, language, known=known, seed=2, per_word=2)
     assert again.equals(made) and not other.word.equals(made.word)
@@ -54,7 +56,7 @@ def test_the_search_finds_exactly_what_brute_force_does(lexicon):
             possible[word] = max(abs(counts[a] - counts[b]) for a, b in pairs)
 
     made = pseudowords.generate(
-        model, lexicon, TOY, known=[], seed=0, per_word=99, old20_within=None
+        model, lexicon, TOY, known=[], seed=0, per_word=99, legal=False, old20_within=None
     )
     assert set(made.word) == set(possible)
     for row in made.itertuples():
@@ -63,7 +65,9 @@ def test_the_search_finds_exactly_what_brute_force_does(lexicon):
 
 def test_a_shortfall_names_the_model():
     with pytest.warns(design.Shortfall, match="only 0 of the 1.*kosa"):
-        made = pseudowords.generate("коса", ["kosa", "koza", "rosa"], "sr", known=["РОЗА"], seed=1)
+        made = pseudowords.generate(
+            "коса", ["kosa", "koza", "rosa", "rozeta"], "sr", known=["РОЗА"], seed=1
+        )
     assert made.empty
     with pytest.raises(ValueError, match="1 to 100,000"):
         pseudowords.generate("kosa", ["rosa"], "sr", known=[], seed=1, per_word=10**6)
@@ -135,3 +139,18 @@ def test_pairs_share_a_formation_and_are_as_close_as_can_be(pool):
     ]
     with pytest.warns(design.Shortfall, match="only 1 of the 2"):
         assert design.matched_pairs(pool, 2, seed=1, exclude=["ДАН"]).word[1] == "gosti"
+
+
+def test_the_chapters_pseudowords_are_in_no_outside_corpus():
+    names = ["sr_50k.txt", "eltec_srp.txt.gz"]
+    if not all(map(downloads.is_at_hand, names)):
+        pytest.skip(f"{names} are not in the folder LEXCUES_DATA")
+    (chapter,) = Path(__file__).parents[1].glob("notebooks/10-*.ipynb")
+    texts = (
+        o.get("text", "") for c in nbformat.read(chapter, 4).cells for o in c.get("outputs", [])
+    )
+    made = "".join(text for text in texts if "known spellings:" in text).partition(":")[2].split()
+    assert len(made) == 120
+    for name in names:
+        words = ndl.Events.from_corpus(downloads.fetch(name), language="sr").outcomes
+        assert words.intersection(made).empty

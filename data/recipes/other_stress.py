@@ -50,8 +50,8 @@ def build(code: str, readings: Readings, common: Set[str]) -> None:
     for word in zipf.index[zipf > LOWEST_ZIPF]:
         written = len(language.nucleus.findall(word))
         longer = sorted(reading for reading in readings.get(word, ()) if reading[0] > 1)
-        if not written or not longer:
-            continue
+        if not written or not longer or (written, 1) in readings[word] - {*longer}:
+            continue  # a monosyllable, such as fire, even if it can be drawn out to two
         # A word that can be said with either of two lengths keeps the one that its spelling shows.
         kept = [reading for reading in longer if reading[0] == written] or longer[:1]
         if word not in common:

@@ -25,6 +25,13 @@ def paradigm_sample() -> None:
     write.table(pd.concat([rows, blank]), DATA / "samples" / "paradigms.csv", overwrite=True)
 
 
+def decision_sample() -> None:
+    trials = datasets.english_trials().query("task == 'lexdec' and stimulus == 'word'")
+    rows = trials.loc[trials["item"] < "i", ["subject", "item", "rt", "correct"]]
+    write.table(rows, DATA / "samples" / "english_decisions.csv", overwrite=True)
+
+
 if __name__ == "__main__":
     stress_samples()
     paradigm_sample()
+    decision_sample()

@@ -46,6 +46,16 @@ def is_fit_nonword(string: str, known: Set[str], language: Language, *, neighbou
     return not language.is_obscene(string) and known.isdisjoint(nearby)
 
 
+def letter_runs(words: Iterable[str], language: Language) -> set[str]:
+    """Runs of three letters, with # for a word's edge, and whole clusters between vowels.
+
+    A string is spelt legally if all its runs occur in a lexicon.
+    """
+    text = f"#{'#'.join(words)}#"
+    clusters = (run for run in language.nucleus.split(text) if len(run) > 3 and "#" not in run)
+    return {text[start : start + 3] for start in range(len(text) - 2)}.union(clusters)
+
+
 def likeness(strings: Iterable[str], lexicon: Sequence[str]) -> pd.DataFrame:
     """Each string's ``neighbours`` and ``old20`` among the words of a lexicon, itself left out.
 

@@ -68,7 +68,9 @@ class NamingStudy:
     """A table of naming trials, set beside a model's predictions.
 
     Args:
-        trials: From `lexcues.read.trials`, with the ``stress`` that each reader produced.
+        trials: From `lexcues.read.trials`, with the ``stress`` that each reader produced. If that
+            column is absent, words are taken to have had their usual stress, and only
+            `latency_model` can be used.
         model: A fitted `StressModel`.
         lexicon: For words, the table that gives their ``stress`` and ``zipf``. For nonwords, None.
         syllable: Choices are scored as stress on this syllable or elsewhere. With disyllables the
@@ -77,6 +79,7 @@ class NamingStudy:
             key. Like trials that are not ``correct``, they count for stress but not for latency.
 
     Attributes:
+        has_stresses: Whether the trials say which stress was produced.
         label: Who responded, such as "34 simulated readers", for titles.
         items: Each item's covariates, the ``predicted`` and ``observed`` share of stress on that
             syllable, its number of ``responses``, and whether it has ``two_readings``.
@@ -95,7 +98,8 @@ class NamingStudy:
         syllable: int = 2,
         rt_range: tuple[float, float] = (200, 3000),
     ) -> None:
-        for name in {"subject", "item", "rt", "stress"}.difference(trials.columns):
+        self.has_stresses = "stress" in trials or lexicon is None
+        for name in {"subject", "item", "rt", *["stress"] * self.has_stresses}.difference(trials):
             raise ValueError(
                 f"The trials have no {name!r} column. Name yours with read.trials(..., "
                 f"columns={{{name!r}: 'its name'}}). 'stress' is the syllable the reader stressed."
@@ -103,6 +107,8 @@ class NamingStudy:
         self._syllable, self._are_words = syllable, lexicon is not None
         self._dropped = trials.attrs.get("dropped", {})
         readings = None if lexicon is None else _readings(lexicon, model.language)
+        if readings is not None and not self.has_stresses:
+            trials = trials.assign(stress=_usual_stresses(trials["item"], readings))
         trials = self._usable(trials, model, readings)
         words = pd.Index(trials["item"].unique()).sort_values()
         posterior = model.posterior(words)
@@ -142,7 +148,7 @@ class NamingStudy:
         responses = (produced[self._coded] == syllable).groupby(trials["item"])
         self.items = described.assign(
             predicted=posterior[syllable],
-            observed=responses.mean(),
+            observed=responses.mean() if self.has_stresses else np.nan,
             responses=responses.size(),
             two_readings=two_readings,
         )
@@ -161,6 +167,7 @@ class NamingStudy:
 
     def agreement(self) -> pd.DataFrame:
         """The correlation and the classification, and both again without two-reading words."""
+        self._need_stresses()
         subsets = {"all items": self.items}
         if self.items.two_readings.any():
             subsets["one reading only"] = self.items[~self.items.two_readings]
@@ -175,6 +182,7 @@ class NamingStudy:
 
     def contingency(self) -> pd.DataFrame:
         """The paper's Table 2: most readers' choice against the predicted one."""
+        self._need_stresses()
         return stats.contingency(self.items.predicted, self.items.observed, labels=self.choices)
 
     def latency_model(self, *, extra: Sequence[str] = (), **options: Any) -> pd.DataFrame:
@@ -197,6 +205,7 @@ class NamingStudy:
         Readers who follow the posterior exactly have an intercept of 0 and a slope of 1.
         Probabilities are kept between 0.001 and 0.999, since certainty has no log odds.
         """
+        self._need_stresses()
         trials = self.trials[self._coded]
         predicted = trials["item"].map(self.items.predicted).clip(0.001, 0.999)
         trials = trials.assign(
@@ -210,6 +219,7 @@ class NamingStudy:
         It takes words with one reading, and adds frequency and length. The predictors are centred,
         without which the fit often fails to converge.
         """
+        self._need_stresses()
         if not self._are_words:
             raise ValueError("A nonword has no wrong stress. Use choice_model.")
         trials = self.trials[self._coded & ~self.trials["item"].map(self.items.two_readings)]
@@ -220,6 +230,10 @@ class NamingStudy:
         predictors = ["posterior", *others]
         trials[predictors] -= trials[predictors].mean()
         return stats.binary_model(trials, "error", predictors, slopes=slopes)
+
+    def _need_stresses(self) -> None:
+        if not self.has_stresses:
+            raise ValueError("This needs a 'stress' column: the syllable that the reader stressed.")
 
     def _varying(self, trials: pd.DataFrame) -> list[str]:
         varying = [name for name in self._covariates if trials[name].nunique() > 1]
@@ -265,6 +279,12 @@ def _readings(lexicon: pd.DataFrame, language: str | Language) -> pd.DataFrame:
     zipf = lexicon.zipf.fillna(0) if "zipf" in lexicon else 0
     table = lexicon.assign(word=spelling.printed(lexicon.word, language), zipf=zipf)
     return table.groupby(["word", "stress"]).zipf.max().unstack()
+
+
+def _usual_stresses(items: pd.Series, readings: pd.DataFrame) -> pd.Series:
+    """Each item's most frequent stress, or nothing if it is unknown or two are equally frequent."""
+    is_usual = readings.eq(readings.max(axis=1), axis=0)
+    return items.map(is_usual[is_usual.sum(axis=1) == 1].idxmax(axis=1)).astype("Int64")
 
 
 def _intended(frequencies: pd.DataFrame, language: str | Language) -> pd.DataFrame:

@@ -9,7 +9,7 @@ its model's, and each link is about as frequent as the model's link in the same 
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Set
-from functools import cache, partial
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -35,7 +35,8 @@ def generate(
     keep: float = 2 / 3,
     keep_ending: bool = False,
     neighbours: bool = True,
-    old20_within: float | None = 1,
+    legal: bool = True,
+    old20_within: float | None = 1.5,
     boundary: syllables.Boundary = "last",
 ) -> pd.DataFrame:
     """Distinct pseudowords, each with the ``model`` word that it resembles.
@@ -54,9 +55,11 @@ def generate(
         keep_ending: Whether the last syllable (or a monosyllable's rhyme) always stays, so that
             plurals give pseudowords that look plural.
         neighbours: Whether a pseudoword may be one letter away from a word.
+        legal: Whether each of its runs of three letters must occur in the lexicon. Links alone
+            allow some impossible spellings, since an empty coda hides what came before it.
         old20_within: How far its OLD20 may be from its model's.
 
-    >>> lexicon = ["kosa", "koza", "rosa"]
+    >>> lexicon = ["kosa", "koza", "rosa", "rozeta"]
     >>> generate("kosa", lexicon, "sr", known=[], seed=1, keep=0.7).word.tolist()
     ['roza']
     """
@@ -69,16 +72,20 @@ def generate(
     if not 0 <= keep < 1:
         raise ValueError(f"keep is a share from 0 up to but not including 1, not {keep}.")
     vocabulary = list(dict.fromkeys([*spelling.printed(lexicon, language), *models]))
-    if not isinstance(known, Set):
-        known = set(spelling.printed(known, language))
+    spellings = known if isinstance(known, Set) else set(spelling.printed(known, language))
     lengths = syllables.count(models, language)
     by_length = defaultdict(list)
     for word in vocabulary:
         by_length[len(language.nucleus.findall(word))].append(word)
     links = {n: _Links(by_length[n], language, boundary) for n in set(lengths)}
     theirs = lexicality.likeness(models, vocabulary)
-    words_listed, taken = set(vocabulary), set[str]()
-    is_fit = partial(lexicality.is_fit_nonword, language=language, neighbours=neighbours)
+    taken, runs = set(vocabulary), lexicality.letter_runs(vocabulary, language)
+
+    def is_fit(string: str) -> bool:
+        return (not legal or lexicality.letter_runs([string], language) <= runs) and all(
+            lexicality.is_fit_nonword(string, listed, language, neighbours=neighbours)
+            for listed in (taken, spellings)
+        )
 
     rows, short = [], []
     streams = np.random.default_rng(seed).spawn(len(models))
@@ -88,10 +95,7 @@ def generate(
         for tolerance in search.tolerances:
             tries = _LAST_TRIES if tolerance == search.tolerances[-1] else _TRIES
             drawn = search.drawn(tolerance, tries * wanted, rng)
-            fit = [
-                w for w in drawn if w not in taken and is_fit(w, known) and is_fit(w, words_listed)
-            ]
-            for word, ours in _measured(fit, vocabulary):
+            for word, ours in _measured(list(filter(is_fit, drawn)), vocabulary):
                 if old20_within is None or abs(ours[1] - its[1]) <= old20_within:
                     rows.append(
                         (word, model, tolerance, ours[1], its[1], int(ours[0]), int(its[0]))

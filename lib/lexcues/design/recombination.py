@@ -77,7 +77,7 @@ def _pairs_in_random_order(
 def _acceptable(
     pairs: Iterator[tuple[str, str]], known: Set[str]
 ) -> Iterator[tuple[str, str, str]]:
-    legal = _letter_runs("#".join(datasets.stress_lexicon("ru").word.tolist()))
+    legal = lexicality.letter_runs(datasets.stress_lexicon("ru").word.tolist(), _RUSSIAN)
     vowel = "".join(sorted(_RUSSIAN.vowel_letters))
     disyllable = re.compile(f"(?m)^(?:[^{vowel}\n]*+[{vowel}]){{2}}[^{vowel}\n]*+$")
     sounds = [set(keys) for keys in russian.pronunciations(disyllable.findall("\n".join(known)))]
@@ -87,16 +87,8 @@ def _acceptable(
         for word, pair, first, its_keys in zip(words, batch, _halves(words)[0], keys, strict=True):
             if (
                 first == pair[0]
-                and _letter_runs(word) <= legal
+                and lexicality.letter_runs([word], _RUSSIAN) <= legal
                 and not any(key in heard for key, heard in zip(its_keys, sounds, strict=True))
                 and lexicality.is_fit_nonword(word, known, _RUSSIAN, neighbours=False)
             ):
                 yield word, *pair
-
-
-def _letter_runs(text: str) -> set[str]:
-    """Runs of three letters, and whole consonant clusters between vowels. # is a word's edge."""
-    text = f"#{text}#"
-    vowel = _RUSSIAN.nucleus.pattern
-    clusters = (run for run in re.split(vowel, text) if len(run) > 3 and "#" not in run)
-    return {text[start : start + 3] for start in range(len(text) - 2)}.union(clusters)

@@ -185,6 +185,14 @@ class Events:
         """How often each distinct event occurs."""
         return _counts(self.sequence, self.cue_table.shape[0])
 
+    def frequencies(self) -> pd.Series:
+        """How often each outcome occurs.
+
+        >>> Events.from_words("da ne da").frequencies().to_dict()
+        {'da': 2, 'ne': 1}
+        """
+        return pd.Series(self.counts() @ self.outcome_table, self.outcomes, np.int64, "frequency")
+
     def __len__(self) -> int:
         return len(self.sequence)
 

@@ -16,6 +16,7 @@ File = str | PathLike[str]
 Rows = list[tuple[int, list[str]]]
 Value = TypeVar("Value")
 
+MOST_BYTES = 250_000_000
 _HEADER_WITHIN = 100  # rows
 _PUNCTUATION = re.compile(r"[\W_]+")
 
@@ -43,6 +44,7 @@ class Table:
 
 def text(path: File, encoding: str) -> str:
     """The contents of a text file, without a byte-order mark."""
+    _check_size(Path(path), Path(path).stat().st_size)
     try:
         return Path(path).read_text(encoding=encoding).removeprefix("\ufeff")
     except UnicodeError:
@@ -192,6 +194,8 @@ def is_workbook(path: Path) -> bool:
 def sheets(path: Path, sheet: str | None) -> dict[str, Rows]:
     """The filled rows of each sheet, or of the one named."""
     try:
+        with zipfile.ZipFile(path) as workbook:
+            _check_size(path, sum(part.file_size for part in workbook.infolist()))
         sheets = pd.read_excel(
             path, None, header=None, dtype=str, na_filter=False, engine="openpyxl"
         )
@@ -208,6 +212,14 @@ def sheets(path: Path, sheet: str | None) -> dict[str, Rows]:
         for name, cells in sheets.items()
         if sheet in (None, name)
     }
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MOST_BYTES:
+        raise ValueError(
+            f"{path.name} holds {size / 1e6:,.0f} MB, and the limit for a table is "
+            f"{MOST_BYTES / 1e6:.0f} MB. Leave out columns that are not needed, or split it."
+        )
 
 
 def _is_count(cells: list[str]) -> bool:

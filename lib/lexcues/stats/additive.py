@@ -11,6 +11,7 @@ import pandas as pd
 
 from lexcues.stats.r_session import Slopes, checked_terms, model_frame, quiet_r, to_r
 
+MOST_LEVELS = 3000  # time grows with the cube of this number
 _RANDOM = re.compile(r"""s\(([^()]*?),\s*bs\s*=\s*["'](?:re|fs)["']""")
 
 
@@ -94,7 +95,8 @@ def gamm(
 
     ``s(subject, zipf, bs='re')`` is a random slope. Text and true-or-false predictors are factors.
     So is the first variable of a random term that has no other factor, even if it is a number.
-    Gaussian models are fitted by mgcv's ``bam``, and binomial ones by its slower ``gam``.
+    Gaussian models are fitted by mgcv's ``bam``, and binomial ones by its slower ``gam``. The
+    limit is 3,000 subjects, items and other levels in all.
 
     Args:
         method: Only ML scores can compare models with different predictors.
@@ -110,7 +112,13 @@ def gamm(
         names = re.findall(r"[\w.]+", variables)
         if numeric.issuperset(names):
             groups.append(next((name for name in names if name in ("subject", "item")), names[0]))
-    return Gamm(formula, model_frame(formula, data, groups=groups), family, method)
+    frame = model_frame(formula, data, groups=groups)
+    if (levels := frame.select_dtypes("category").nunique().sum()) > MOST_LEVELS:
+        raise ValueError(
+            f"The factors have {levels:,} levels in all, and the limit is {MOST_LEVELS:,}. Fit item "
+            "means instead, or use stats.mixed_model, which can take many more."
+        )
+    return Gamm(formula, frame, family, method)
 
 
 def latency_gamm(
