@@ -1,4 +1,5 @@
 import zipfile
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -31,9 +32,10 @@ def test_a_row_with_no_word_is_named(tmp_path):
 def test_total_is_a_word_unless_it_is_the_sum_of_the_rest(tmp_path, last, words):
     path = saved(tmp_path, f"word,count\nda,20\nne,10\nTotal,{last}\n")
     assert read.frequencies(path).index.tolist() == words
+    assert read.items(path).word.tolist() == words
 
 
-READERS = [read.exemplars, read.frequencies, read.items, read.lexicon, read.paradigms, read.trials]
+READERS = [partial(getattr(read, name), language="ru") for name in read.__all__ if name.islower()]
 EVERYTHING = "word,frequency,stress,lemma,tag,subject,rt\nёлка,1,1,ёлка,n,a,500\n"
 
 

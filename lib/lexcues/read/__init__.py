@@ -1,7 +1,7 @@
 """Users' own files: CSV with commas, semicolons or tabs, or .xlsx.
 
-A header is found by its column names, in any letter case and below any title. Blank rows are
-skipped, and words such as *null* and *NA* stay words. A file may hold up to 250 MB, once
+A header is found by its column names, in any letter case and below any title. Blank rows and a
+last row of totals are skipped, and words such as *null* and *NA* stay words. A file may hold up to 250 MB, once
 unpacked. The readers share these options:
 
 ``columns``

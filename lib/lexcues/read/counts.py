@@ -1,6 +1,5 @@
 """A user's frequency list."""
 
-import math
 import warnings
 from collections.abc import Mapping
 
@@ -16,7 +15,6 @@ _NAMES = {
     "word": ("form", "word form", "token", "type", "spelling"),
     "frequency": ("count", "freq", "freqcount", "n", "occurrences", "per million", "fpmw", "ipm"),
 }
-_TOTALS = {"total", "totals", "grand total", "sum", "ukupno", "укупно", "итого", "всего"}
 
 
 def frequencies(
@@ -39,10 +37,6 @@ def frequencies(
     counts = numbers(table, "frequency", decimal, oddness=has_fractions)
     for line in counts.index[~(counts >= 0) | (table.cells.word == "")][:1]:
         table.refuse(line, "each row needs a word, and a frequency of 0 or more.")
-    if len(counts) > 2 and table.cells.word.iloc[-1].lower().rstrip(":") in _TOTALS:
-        # These are also words, so the row goes only if it really is the sum of the others.
-        is_sum = math.isclose(counts.iloc[-1], counts.iloc[:-1].sum(), rel_tol=1e-6)
-        table.cells, counts = (rows.iloc[: len(rows) - is_sum] for rows in (table.cells, counts))
     words = table.converted("word", lambda word: spelling.normalise(word, language))
     if language:
         is_native = words.map(languages.resolve(language).letters.union("-'’").issuperset)

@@ -28,6 +28,7 @@ _NAMES = {
 }
 _TRUTHS = {"1": 1, "true": 1, "yes": 1, "correct": 1, "0": 0, "false": 0, "no": 0, "incorrect": 0}
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
+_LETTER = re.compile(r"[^\W\d_]")
 _MILLISECONDS = {"ms": 1, "s": 1000}
 _TYPICAL_MS = (100, 20_000)  # where a reader's median must lie
 
@@ -129,7 +130,9 @@ def _trials(
     for line in cells.index[cells.subject == ""][:1]:
         table.refuse(line, "the subject is missing. Fill it in on every row.")
     if language:
-        table.converted("item", lambda item: spelling.printed([item], language))
+        # A fixation cross has no letters to check. Analyses list it among the items left out.
+        spelt = tables.Table(table.name, cells[cells["item"].map(_LETTER.search).notna()])
+        spelt.converted("item", lambda item: spelling.printed([item], language))
 
     result = cells[["subject", "item"]].astype(str).assign(rt=_milliseconds(table, times, unit))
     if "stress" in cells:

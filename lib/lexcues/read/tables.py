@@ -18,6 +18,7 @@ Value = TypeVar("Value")
 
 MOST_BYTES = 250_000_000
 _HEADER_WITHIN = 100  # rows
+_TOTALS = {"total", "totals", "grandtotal", "sum", "ukupno", "укупно", "итого", "всего"}
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
@@ -152,6 +153,7 @@ def _under_header(
     if not body:
         raise ValueError(f"{name} has a header but no rows.")
     cells = pd.DataFrame(list(body.values()), list(body), dtype=object).fillna("")
+    cells = cells.iloc[:-1] if _ends_with_total(cells) else cells
     result = Table(name, cells.reindex(columns=range(len(header)), fill_value=""))
     for line in cells.index[(cells.iloc[:, len(header) :] != "").any(axis=1)][:1]:
         result.refuse(
@@ -166,6 +168,17 @@ def _under_header(
     return result
 
 
+def _ends_with_total(cells: pd.DataFrame) -> bool:
+    """Total is also a word, so its row must really hold the sum of some column."""
+    if len(cells) < 3 or _TOTALS.isdisjoint(map(_key, cells.iloc[-1])):
+        return False
+    values = cells.apply(
+        lambda column: pd.to_numeric(column.str.replace(",", "."), errors="coerce")
+    )
+    last, sums = values.iloc[-1], values.iloc[:-1].sum()
+    return bool(((last - sums).abs() < 1e-6 * last.abs()).any())
+
+
 def _rows(content: str, separator: str, path: Path, limit: int | None = None) -> Rows:
     # Only the chosen separator is read to the end, and there a stray quote would swallow rows.
     reader = csv.reader(
@@ -175,7 +188,7 @@ def _rows(content: str, separator: str, path: Path, limit: int | None = None) ->
     line = 1
     try:
         for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]):
+            if any(stripped := [cell.strip() for cell in cells]) and stripped != ["```"]:
                 rows.append((line, stripped))
             line = reader.line_num + 1
             if len(rows) == limit:

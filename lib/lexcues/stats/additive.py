@@ -115,8 +115,8 @@ def gamm(
     frame = model_frame(formula, data, groups=groups)
     if (levels := frame.select_dtypes("category").nunique().sum()) > MOST_LEVELS:
         raise ValueError(
-            f"The factors have {levels:,} levels in all, and the limit is {MOST_LEVELS:,}. Fit item "
-            "means instead, or use stats.mixed_model, which can take many more."
+            f"The factors have {levels:,} levels in all, and the limit is {MOST_LEVELS:,}. Fit "
+            "item means instead, or use stats.mixed_model, which can take many more."
         )
     return Gamm(formula, frame, family, method)
 
