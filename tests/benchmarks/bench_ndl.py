@@ -1,6 +1,6 @@
 """Discriminative learning beside pyndl (OpenMP, two jobs), from the same event files.
 
-It needs pyndl, and takes about a quarter of an hour, nearly all of it pyndl's.
+It needs pyndl, and takes about twenty minutes, nearly all of it pyndl's.
 """
 
 import os
@@ -77,7 +77,7 @@ def main():
             )
         else:
             print(f"Skipped the novels: {NOVELS.name} is not in LEXCUES_DATA.")
-        events = sampled(50_000, 1_500_000)
+        events = sampled(50_000, 2_000_000)
         words = np.random.default_rng(1).choice(events.outcomes, 120, replace=False).tolist()
         holds.append(race("Whole matrix", events, folder, 15, words=words))
     return all(holds)
