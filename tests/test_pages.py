@@ -120,5 +120,5 @@ def test_a_solution_unfolds(visit, width):
     page, _ = visit("notebooks/01-stress-as-inference.html", width)
     solution = page.locator(".solution").first
     expect(solution.locator("pre").first).not_to_be_visible()
-    solution.locator(".admonition-title").click()
+    solution.get_by_role("button", name="Toggle hidden content").click()
     expect(solution.locator("pre").first).to_be_visible()

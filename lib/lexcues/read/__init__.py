@@ -1,8 +1,8 @@
 """Users' own files: CSV with commas, semicolons or tabs, or .xlsx.
 
 A header is found by its column names, in any letter case and below any title. Blank rows and a
-last row of totals are skipped, and words such as *null* and *NA* stay words. A file may hold up to 250 MB, once
-unpacked. The readers share these options:
+last row of totals are skipped, and words such as *null* and *NA* stay words. A file may
+hold up to 250 MB, once unpacked. The readers share these options:
 
 ``columns``
     Your names for ours, such as ``{"rt": "key_resp.rt"}``.
