@@ -22,10 +22,11 @@ pytestmark = [
 
 PROSE = """() => {
     const article = document.querySelector("article.bd-article").cloneNode(true);
-    article.querySelectorAll("pre, code, script, style, mjx-container").forEach(e => e.remove());
+    article.querySelectorAll("pre, code, .sig, script, style, mjx-container")
+        .forEach(element => element.remove());
     return article.textContent;
 }"""
-RAW_MARKUP = re.compile(r"\\[a-zA-Z(\[]|\$|```|:::|\{[a-z:-]+\}|\*\*\w|\]\(|:(label|class):")
+RAW_MARKUP = re.compile(r"\\[a-zA-Z(\[]|\$|```|:::|\{[a-z:-]+\}|\*\*\w|\]\(|:(?:label|class):")
 
 
 class Quiet(SimpleHTTPRequestHandler):

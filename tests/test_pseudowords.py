@@ -31,7 +31,7 @@ def test_pseudowords_are_no_words_and_keep_their_models_shape(language):
         ours, theirs = chain(row.word, language), chain(row.model, language)
         assert list(map(len, ours)) == list(map(len, theirs))
         assert sum(a != b for a, b in zip(ours, theirs, strict=True)) == len(ours) // 3
-        assert abs(row.old20 - row.model_old20) <= 1.5
+        assert abs(row.old20 - row.model_old20) <= 2.5
     again = pseudowords.generate(models, lexicon, language, known=known, seed=1, per_word=2)
     other = pseudowords.generate(models, lexicon, language, known=known, seed=2, per_word=2)
     assert again.equals(made) and not other.word.equals(made.word)

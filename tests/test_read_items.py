@@ -63,3 +63,11 @@ def test_every_reader_names_a_wrong_encoding_and_a_bare_header(tmp_path, reader)
         reader(tmp_path / "old.csv")
     with pytest.raises(ValueError, match=r"table\.csv"):
         reader(saved(tmp_path, "\n\n"))
+
+
+def test_paradigms_from_a_corpus_can_lose_their_numerals(tmp_path):
+    path = saved(tmp_path, "lemma,tag,form\n1990.,adj,1990.\ndan,pl,dani\nkm,pl,km\n")
+    with pytest.raises(ValueError, match=r"line 2.*skip_unreadable"):
+        read.paradigms(path, language="sr")
+    with pytest.warns(read.RowsDropped, match="Dropped 2 rows"):
+        assert read.paradigms(path, language="sr", skip_unreadable=True).form.tolist() == ["dani"]

@@ -1,5 +1,6 @@
 """Tables with a column for each feature, turned into numbered cues."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -21,8 +22,9 @@ class Coding(NamedTuple):
         table = pd.DataFrame(features)
         if table.isna().all(axis=None):
             raise ValueError("Give at least one row with a value in it.")
-        coding = cls(table.columns, [pd.Index(c.dropna().unique()) for _, c in table.items()])
-        return coding, coding.codes(table)
+        own, values = zip(*(column.factorize() for _, column in table.items()), strict=True)
+        coding = cls(table.columns, list(values))
+        return coding, coding._numbered(own)
 
     def codes(self, features: ArrayLike) -> Integers:
         """The number of the cue in each cell, or -1 if the cell is empty or its value is new."""
@@ -33,9 +35,11 @@ class Coding(NamedTuple):
         elif table.shape[1] != len(self.columns) or (is_named and self.columns.dtype != int):
             raise ValueError(f"Give the same columns as in training: {list(self.columns)}.")
         columns = zip(self.values, table.items(), strict=True)
-        own = np.array([values.get_indexer(column) for values, (_, column) in columns]).T
-        firsts = np.cumsum([0, *map(len, self.values)])[:-1]
-        return np.where(own < 0, -1, own + firsts)
+        return self._numbered([_places(column, values) for values, (_, column) in columns])
+
+    def _numbered(self, own: Sequence[Integers]) -> Integers:
+        firsts = np.cumsum([0, *map(len, self.values)])[:-1, None]
+        return np.where(np.less(own, 0), -1, own + firsts).T
 
     def names(self) -> list[str]:
         """Each cue as ``column=value``."""
@@ -55,3 +59,9 @@ def by_class(values: ArrayLike, features: ArrayLike, classes: NDArray[Any]) -> p
     """A labelled table with the queries' rows and a column for each class."""
     rows = features.index if isinstance(features, pd.DataFrame) else None
     return pd.DataFrame(values, rows, pd.Index(classes, name="class"))
+
+
+def _places(column: pd.Series, values: pd.Index) -> Integers:
+    """Looking up each distinct value once is several times faster for text."""
+    codes, distinct = column.factorize()
+    return np.append(values.get_indexer(distinct), -1)[codes]

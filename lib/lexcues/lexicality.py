@@ -75,10 +75,12 @@ def likeness(strings: Iterable[str], lexicon: Sequence[str]) -> pd.DataFrame:
 
 def nearest_words(strings: list[str], distinct_words: list[str]) -> np.ndarray:
     """The two columns of `likeness`, as a plain array."""
-    rows = []
+    rows, workers = [], -1 if len(strings) > _BATCH else 1
     for start in range(0, len(strings), _BATCH):
         batch = strings[start : start + _BATCH]
-        for edits in cdist(batch, distinct_words, scorer=Levenshtein.distance, dtype=np.uint16):
+        for edits in cdist(
+            batch, distinct_words, scorer=Levenshtein.distance, dtype=np.uint16, workers=workers
+        ):
             words_at = np.bincount(edits, minlength=2)[1:]
             among_nearest = np.diff(words_at.cumsum().clip(max=20), prepend=0)
             rows.append(

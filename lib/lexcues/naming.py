@@ -30,7 +30,8 @@ def covariates(
     words, language = list(words), languages.resolve(language)
     printed = spelling.printed(words, language)
     sounds = russian.FIRST_SOUNDS if language.name == "Russian" else {}
-    onsets = (syllables.split(word, language)[0].onset for word in printed)
+    syllables.count(words, language)  # refuses a word with no vowel
+    onsets = (language.nucleus.split(word, maxsplit=1)[0] for word in printed)
     table = pd.DataFrame(
         {
             "length": map(len, printed),
@@ -254,10 +255,10 @@ class NamingStudy:
             except ValueError:
                 reasons[item] = "not a word of the language's letters"
                 continue
-            if readings is not None and printed not in readings.index:
-                reasons[item] = "not in the lexicon"
-            elif length not in model.lengths_:
+            if length not in model.lengths_:
                 reasons[item] = "no word of its length in the lexicon"
+            elif readings is not None and printed not in readings.index:
+                reasons[item] = "not in the lexicon"
             elif not count:
                 reasons[item] = "no stress coded"
         self.left_out = pd.DataFrame(

@@ -36,7 +36,7 @@ def generate(
     keep_ending: bool = False,
     neighbours: bool = True,
     legal: bool = True,
-    old20_within: float | None = 1.5,
+    old20_within: float | None = 2.5,
     boundary: syllables.Boundary = "last",
 ) -> pd.DataFrame:
     """Distinct pseudowords, each with the ``model`` word that it resembles.
@@ -57,7 +57,8 @@ def generate(
         neighbours: Whether a pseudoword may be one letter away from a word.
         legal: Whether each of its runs of three letters must occur in the lexicon. Links alone
             allow some impossible spellings, since an empty coda hides what came before it.
-        old20_within: How far its OLD20 may be from its model's.
+        old20_within: How far its OLD20 may be from its model's. A tighter limit is slower, and
+            may leave none for a long word with many inflected forms.
 
     >>> lexicon = ["kosa", "koza", "rosa", "rozeta"]
     >>> generate("kosa", lexicon, "sr", known=[], seed=1, keep=0.7).word.tolist()

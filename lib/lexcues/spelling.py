@@ -13,6 +13,7 @@ ACUTE, GRAVE = "\u0301", "\u0300"
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _JOINERS = "-\u2010\u2011'’ʼ"
 _ACCENTED = re.compile(f"([^\\W\\d_][\u0302-\u036f]*)([{ACUTE}{GRAVE}])")
+_PLAIN_LETTERS = frozenset("abcdefghijklmnopqrstuvwxyzčćđšžабвгдеёжзийклмнопрстуфхцчшщъыьэюя")
 _CYRILLIC_VOWELS = frozenset("аеёиоуыэюяєії")
 
 
@@ -26,6 +27,9 @@ def normalise(word: str, language: str | Language | None = None) -> str:
     ['ремонт', 'ремонт', 'ёлочный', 'ćevapčić']
     """
     language = resolve(language) if language else None
+    alphabet = language.letters if language else _PLAIN_LETTERS
+    if type(word) is str and alphabet.issuperset(word) and unicodedata.is_normalized("NFC", word):
+        return word
     letters = _decomposed(word).lower()
     if language and language.other_script:
         letters = letters.translate(language.transliteration)

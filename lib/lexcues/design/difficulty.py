@@ -30,15 +30,15 @@ def candidates(productions: pd.DataFrame, forms: pd.DataFrame, zipf: pd.Series) 
     table = productions.rename(
         columns={"actual": "word", "form": "produced", "actual_change": "formation"}
     )
-    owners = _spellings(forms)
-    is_unexplained = table.produced.isin(zipf.index) & ~table.produced.isin(owners.form)
-    listed = forms.groupby(["lemma", "tag"]).form.nunique()
+    n_owners = _spellings(forms).form.value_counts()
+    is_unexplained = table.produced.map(zipf).notna() & table.produced.map(n_owners).isna()
+    listed = forms[forms.tag.isin(table.tag.unique())].groupby(["lemma", "tag"]).form.nunique()
     result = table[["word", "lemma", "formation", "produced", "probability"]].assign(
         difficulty=np.where(table.correct, "easy", "difficult"),
         length=table.word.str.len(),
         zipf=table.word.map(zipf),
         lemma_zipf=lemma_zipf(table.lemma, table.tag, forms, zipf),
-        homograph=(table.word.map(owners.form.value_counts()) > 1) | (table.word == table.lemma),
+        homograph=(table.word.map(n_owners) > 1) | (table.word == table.lemma),
         doublet=(table.join(listed, on=["lemma", "tag"]).form > 1) | is_unexplained,
     )
     return result.reset_index(drop=True)
@@ -52,7 +52,7 @@ def lemma_zipf(
     shares = 10 ** owners.form.map(zipf) / owners.groupby("form").form.transform("size")
     totals = np.log10(shares.groupby([owners.lemma, owners.word_class]).sum(min_count=1))
     wanted = pd.DataFrame({"lemma": lemmas, "tag": tags})
-    keys = pd.MultiIndex.from_arrays([wanted.lemma, wanted.tag.str.partition(".")[0]])
+    keys = pd.MultiIndex.from_arrays([wanted.lemma, _word_classes(wanted.tag)])
     return pd.Series(totals.reindex(keys).to_numpy(), wanted.index, name="lemma_zipf")
 
 
@@ -103,5 +103,8 @@ def matched_pairs(
 
 def _spellings(forms: pd.DataFrame) -> pd.DataFrame:
     """A row for each spelling of each lemma."""
-    classes = {tag: tag.partition(".")[0] for tag in forms.tag.unique()}
-    return forms[["lemma", "form"]].assign(word_class=forms.tag.map(classes)).drop_duplicates()
+    return forms[["lemma", "form"]].assign(word_class=_word_classes(forms.tag)).drop_duplicates()
+
+
+def _word_classes(tags: pd.Series) -> pd.Series:
+    return tags.map({tag: tag.partition(".")[0] for tag in tags.unique()})

@@ -35,7 +35,8 @@ class Table:
     def converted(self, column: str, convert: Callable[[str], Value]) -> pd.Series:
         """Convert each distinct cell of a column once, adding the file and line to any error."""
         values = {}
-        for line, cell in self.cells[column].drop_duplicates().items():
+        distinct = self.cells[column].drop_duplicates()
+        for line, cell in zip(distinct.index.tolist(), distinct.tolist(), strict=True):
             try:
                 values[cell] = convert(cell)
             except ValueError as error:

@@ -44,9 +44,9 @@ class BayesLearner(ClassifierMixin, BaseEstimator):
         """The posterior, as a plain array in the order of ``classes_``."""
         check_is_fitted(self)
         belief = prior = update(self._totals, 1)
+        evidence = likelihood(self._counts, self._totals, self.smoothing * prior)
         for codes in self._coding.codes(features).T:
-            evidence = likelihood(self._counts[codes], self._totals, self.smoothing * prior)
-            belief = update(belief, evidence)
+            belief = update(belief, evidence.take(codes, axis=0))
         return belief
 
     def posterior(self, features: ArrayLike) -> pd.DataFrame:
