@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from lexcues import read
-from lexcues.read import tables
+from lexcues.read import sources
 
 
 def saved(tmp_path, text, name="table.csv"):
@@ -42,14 +42,14 @@ EVERYTHING = "word,frequency,stress,lemma,tag,subject,rt\nёлка,1,1,ёлка,
 @pytest.mark.parametrize("reader", READERS)
 def test_every_reader_refuses_a_huge_file_unread(tmp_path, reader):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(tables.MOST_BYTES + 10**6)
+        file.truncate(sources.MOST_BYTES + 10**6)
     with pytest.raises(ValueError, match="holds 251 MB, and the limit"):
         reader(tmp_path / "huge.csv")
 
 
 @pytest.mark.parametrize("reader", READERS)
 def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch, reader):
-    monkeypatch.setattr(tables, "MOST_BYTES", 10**5)
+    monkeypatch.setattr(sources, "MOST_BYTES", 10**5)
     with zipfile.ZipFile(tmp_path / "book.xlsx", "w", zipfile.ZIP_DEFLATED) as workbook:
         workbook.writestr("xl/worksheets/sheet1.xml", " " * 10**6)
     with pytest.raises(ValueError, match="the limit for a table"):

@@ -10,6 +10,7 @@ from lexcues.languages import Language
 from lexcues.read import tables
 from lexcues.read.numbers import has_fractions, numbers
 from lexcues.read.responses import RowsDropped
+from lexcues.read.sources import File
 
 _NAMES = {
     "word": ("form", "word form", "token", "type", "spelling"),
@@ -18,7 +19,7 @@ _NAMES = {
 
 
 def frequencies(
-    path: tables.File,
+    path: File,
     *,
     language: str | Language | None = None,
     columns: Mapping[str, str] | None = None,

@@ -11,6 +11,7 @@ from lexcues import spelling, syllables
 from lexcues.languages import Language
 from lexcues.read import tables
 from lexcues.read.responses import RowsDropped
+from lexcues.read.sources import File
 
 _NAMES = {
     "lemma": ("headword", "lexeme", "лема"),
@@ -20,7 +21,7 @@ _NAMES = {
 
 
 def paradigms(
-    path: tables.File,
+    path: File,
     *,
     language: str | Language,
     columns: Mapping[str, str] | None = None,

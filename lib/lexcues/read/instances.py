@@ -14,14 +14,15 @@ import pandas as pd
 
 from lexcues import spelling
 from lexcues.languages import Language
-from lexcues.read import tables
+from lexcues.read import sources
+from lexcues.read.sources import File
 
 _SPACES = r"\s+"
 _OPENING = 200  # lines
 
 
 def exemplars(
-    path: tables.File,
+    path: File,
     *,
     header: bool | None = None,
     language: str | Language | None = None,
@@ -40,18 +41,18 @@ def exemplars(
             names, having nothing in common with the rows below.
     """
     path = Path(path)
-    if tables.is_workbook(path):
+    if sources.is_workbook(path):
         (name, rows), *others = [
-            item for item in tables.sheets(path, sheet).items() if item[1]
-        ] or [("", [])]
+            item for item in sources.sheets(path, sheet).items() if item[1]
+        ] or [("", {})]
         if others:
             raise ValueError(
                 f"{path.name} has several sheets, such as {name!r}. Choose with sheet=."
             )
-        lines = {line: "\t".join(cells) for line, cells in rows}
+        lines = {line: "\t".join(cells) for line, cells in rows.items()}
         content = "\n".join(lines.get(line + 1, "") for line in range(max(lines, default=0)))
     else:
-        content = tables.text(path, encoding)
+        content = sources.text(path, encoding)
     table = _parsed(unicodedata.normalize("NFC", content), path.name)
 
     first, rest = table.iloc[0], table.iloc[1:]

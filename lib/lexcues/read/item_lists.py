@@ -8,6 +8,7 @@ from lexcues import spelling
 from lexcues.languages import Language
 from lexcues.read import tables
 from lexcues.read.numbers import numbers, numbers_if_all, spread
+from lexcues.read.sources import File
 
 _NAMES = {
     "word": ("words", "item", "stimulus", "target", "form", "spelling"),
@@ -16,7 +17,7 @@ _NAMES = {
 
 
 def items(
-    path: tables.File,
+    path: File,
     *,
     language: str | Language | None = None,
     columns: Mapping[str, str] | None = None,

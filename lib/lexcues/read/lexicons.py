@@ -9,6 +9,7 @@ from lexcues import languages, spelling, syllables
 from lexcues.languages import Language
 from lexcues.read import tables
 from lexcues.read.numbers import is_blank, numbers, numbers_if_all
+from lexcues.read.sources import File
 from lexcues.read.stresses import stress_number
 from lexcues.stress import zipf_score
 from lexcues.stress.inputs import HIGHEST_ZIPF
@@ -24,7 +25,7 @@ _NAMES = {
 
 
 def lexicon(
-    path: tables.File,
+    path: File,
     *,
     language: str | Language | None = None,
     columns: Mapping[str, str] | None = None,

@@ -14,7 +14,7 @@ _SPACES = "[ \u00a0\u202f'’]"
 
 
 def is_blank(cells: pd.Series) -> pd.Series:
-    return cells.str.lower().isin(BLANKS)
+    return cells.astype(str).str.lower().isin(BLANKS)
 
 
 def parsed(cells: pd.Series, decimal: str) -> pd.Series:
@@ -43,9 +43,13 @@ def numbers(
     """
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    cells = table.cells[column]
+    cells = table.cells[column].astype(str)
     filled = cells[~is_blank(cells)]
-    readings = [parsed(filled, mark) for mark in decimal or ".,"]
+    codes, distinct = pd.factorize(filled)
+    readings = [
+        parsed(pd.Series(distinct), mark).take(codes).set_axis(filled.index)
+        for mark in decimal or ".,"
+    ]
     whole = [reading for reading in readings if reading.notna().all()]
     if not whole:
         line = max(readings, key=pd.Series.count).isna().idxmax()

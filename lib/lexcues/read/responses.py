@@ -15,6 +15,7 @@ from lexcues import languages, spelling
 from lexcues.languages import Language
 from lexcues.read import tables
 from lexcues.read.numbers import has_fractions, is_blank, numbers, numbers_if_all, spread
+from lexcues.read.sources import File
 from lexcues.read.stresses import stress_number
 
 _NAMES = {
@@ -38,7 +39,7 @@ class RowsDropped(UserWarning):
 
 
 def trials(
-    path: tables.File | Iterable[tables.File],
+    path: File | Iterable[File],
     *,
     columns: Mapping[str, str] | None = None,
     language: str | Language | None = None,
@@ -87,7 +88,7 @@ def trials(
     return result
 
 
-def files_in(path: tables.File | Iterable[tables.File]) -> list[Path]:
+def files_in(path: File | Iterable[File]) -> list[Path]:
     """The file, the files listed, or the tables in the folder."""
     if not isinstance(path, str | PathLike):
         files = [Path(file) for file in path]

@@ -1,22 +1,20 @@
 """From a file to cells of text under known column names, each row with its line number."""
 
-import csv
-import io
 import re
-import zipfile
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from os import PathLike
+from itertools import islice
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+import numpy as np
 import pandas as pd
 
-File = str | PathLike[str]
-Rows = list[tuple[int, list[str]]]
+from lexcues.read import sources
+from lexcues.read.sources import Cells, File, Rows
+
 Value = TypeVar("Value")
 
-MOST_BYTES = 250_000_000
 _HEADER_WITHIN = 100  # rows
 _TOTALS = {"total", "totals", "grandtotal", "sum", "ukupno", "укупно", "итого", "всего"}
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -34,27 +32,14 @@ class Table:
 
     def converted(self, column: str, convert: Callable[[str], Value]) -> pd.Series:
         """Convert each distinct cell of a column once, adding the file and line to any error."""
-        values = {}
-        distinct = self.cells[column].drop_duplicates()
-        for line, cell in zip(distinct.index.tolist(), distinct.tolist(), strict=True):
-            try:
-                values[cell] = convert(cell)
-            except ValueError as error:
-                self.refuse(line, str(error))
-        return self.cells[column].map(values)
-
-
-def text(path: File, encoding: str) -> str:
-    """The contents of a text file, without a byte-order mark."""
-    _check_size(Path(path), Path(path).stat().st_size)
-    try:
-        return Path(path).read_text(encoding=encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        raise ValueError(
-            f"{Path(path).name} is not {encoding} text. Save it as CSV UTF-8 or .xlsx, or give "
-            "its encoding: encoding='cp1251' for Windows Cyrillic, 'cp1250' for Central European, "
-            "'utf-16' for Excel's Unicode text."
-        ) from None
+        codes, distinct = pd.factorize(self.cells[column])
+        values: list[Value] = []
+        try:
+            for cell in distinct.tolist():
+                values.append(convert(cell))
+        except ValueError as error:
+            self.refuse(self.cells.index[(codes == len(values)).argmax()], str(error))
+        return pd.Series(values, name=column).take(codes).set_axis(self.cells.index)
 
 
 def table(
@@ -88,23 +73,25 @@ def table(
         for ours, others in names.items()
     }
     required = [ours for ours in names if ours in required or ours in columns]
-    if is_workbook(path):
-        workbook = sheets(path, sheet)
-        openings = {name: rows[:_HEADER_WITHIN] for name, rows in workbook.items()}
+    if sources.is_workbook(path):
+        workbook = sources.sheets(path, sheet)
+        openings = {
+            name: dict(islice(rows.items(), _HEADER_WITHIN)) for name, rows in workbook.items()
+        }
     else:
-        content, marks = text(path, encoding), ",;\t|" + " " * plain_list
-        openings = {mark: _rows(content, mark, path, _HEADER_WITHIN) for mark in marks}
+        content, marks = sources.text(path, encoding), ",;\t|" + " " * plain_list
+        openings = {mark: sources.split(content, mark, path, _HEADER_WITHIN) for mark in marks}
 
-    def found_in(cells: list[str]) -> list[str]:
+    def found_in(cells: Cells) -> list[str]:
         keys = set(map(_key, cells))
         return [ours for ours in accepted if keys.intersection(accepted[ours])]
 
-    def merit(cells: list[str]) -> tuple[int, int, int]:
+    def merit(cells: Cells) -> tuple[int, int, int]:
         found = found_in(cells)
         return len(set(found).intersection(required)), len(found), sum(map(bool, map(_key, cells)))
 
     best = {
-        source: max(rows, key=lambda row: merit(row[1])[:2])
+        source: max(rows.items(), key=lambda row: merit(row[1])[:2])
         for source, rows in openings.items()
         if rows
     }
@@ -114,27 +101,28 @@ def table(
     line, header = best[source]
     if plain_list and not columns and len(found_in(header)) < len(required):
         listed = {
-            mark: [n for n, cells in rows if _is_count(cells)] for mark, rows in openings.items()
+            mark: [n for n, cells in rows.items() if _is_count(cells)]
+            for mark, rows in openings.items()
         }
         mark = max(listed, key=lambda mark: len(listed[mark]))
         if len(listed[mark]) > len(openings[mark]) / 2:
-            source, line, header = mark, listed[mark][0] - 1, list(names)
+            source, line, header = mark, listed[mark][0] - 1, tuple(names)
     if missing := [ours for ours in required if ours not in found_in(header)]:
         raise ValueError(
             f"{path.name} has no column for {', '.join(columns.get(m, m) for m in missing)}. "
-            f"Line {line} has {header[:30]}. Add a header, or say which column is which, as in "
-            f"columns={{{missing[0]!r}: 'its name'}}."
+            f"Line {line} has {list(header[:30])}. Add a header, or say which column is which, "
+            f"as in columns={{{missing[0]!r}: 'its name'}}."
         )
-    if is_workbook(path):
+    if sources.is_workbook(path):
         fitting = [name for name in best if merit(best[name][1])[0] == len(required)]
         if len(fitting) > 1:
             raise ValueError(f"{path.name} has tables on {fitting}. Choose one with sheet=.")
-    rows = workbook[source] if is_workbook(path) else _rows(content, source, path)
+    rows = workbook[source] if sources.is_workbook(path) else sources.split(content, source, path)
     return _under_header(path.name, rows, line, header, accepted)
 
 
 def _under_header(
-    name: str, rows: Rows, header_line: int, header: list[str], accepted: Mapping[str, list[str]]
+    name: str, rows: Rows, header_line: int, header: Cells, accepted: Mapping[str, list[str]]
 ) -> Table:
     keys, labels = list(map(_key, header)), list(header)
     for ours, spellings in accepted.items():
@@ -150,17 +138,17 @@ def _under_header(
         for place in places:
             labels[place] = ours
     # Files that were joined end to end repeat their header.
-    body = {line: cells for line, cells in rows if line > header_line and cells != header}
+    body = {line: cells for line, cells in rows.items() if line > header_line and cells != header}
     if not body:
         raise ValueError(f"{name} has a header but no rows.")
-    cells = pd.DataFrame(list(body.values()), list(body), dtype=object).fillna("")
+    cells = pd.DataFrame(list(body.values()), np.fromiter(body, int), dtype=object).fillna("")
     cells = cells.iloc[:-1] if _ends_with_total(cells) else cells
     result = Table(name, cells.reindex(columns=range(len(header)), fill_value=""))
     for line in cells.index[(cells.iloc[:, len(header) :] != "").any(axis=1)][:1]:
         result.refuse(
             line,
-            f"{body[line]} has more cells than the header. If a number has a decimal comma, put "
-            "it in quotes or separate the columns with semicolons.",
+            f"{list(body[line])} has more cells than the header. If a number has a decimal comma, "
+            "put it in quotes or separate the columns with semicolons.",
         )
     result.cells.columns = labels
     result.cells = result.cells.loc[
@@ -180,63 +168,7 @@ def _ends_with_total(cells: pd.DataFrame) -> bool:
     return bool(((last - sums).abs() < 1e-6 * last.abs()).any())
 
 
-def _rows(content: str, separator: str, path: Path, limit: int | None = None) -> Rows:
-    # Only the chosen separator is read to the end, and there a stray quote would swallow rows.
-    reader = csv.reader(
-        io.StringIO(content), delimiter=separator, skipinitialspace=True, strict=limit is None
-    )
-    rows: Rows = []
-    line = 1
-    try:
-        for cells in reader:
-            if any(stripped := [cell.strip() for cell in cells]) and stripped != ["```"]:
-                rows.append((line, stripped))
-            line = reader.line_num + 1
-            if len(rows) == limit:
-                break
-    except csv.Error as error:
-        if limit is None:
-            problem = f"{path.name}, line {line}: {error}. Look for a stray quotation mark."
-            raise ValueError(problem) from None
-    return rows
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm")
-
-
-def sheets(path: Path, sheet: str | None) -> dict[str, Rows]:
-    """The filled rows of each sheet, or of the one named."""
-    try:
-        with zipfile.ZipFile(path) as workbook:
-            _check_size(path, sum(part.file_size for part in workbook.infolist()))
-        sheets = pd.read_excel(
-            path, None, header=None, dtype=str, na_filter=False, engine="openpyxl"
-        )
-    except zipfile.BadZipFile:
-        raise ValueError(f"{path.name} is not an .xlsx workbook. Save it again as one.") from None
-    if sheet is not None and sheet not in sheets:
-        raise ValueError(f"{path.name} has no sheet {sheet!r}. It has {list(sheets)}.")
-    return {
-        name: [
-            (line, stripped)
-            for line, cells in enumerate(cells.fillna("").to_numpy().tolist(), start=1)
-            if any(stripped := [cell.strip() for cell in cells])
-        ]
-        for name, cells in sheets.items()
-        if sheet in (None, name)
-    }
-
-
-def _check_size(path: Path, size: int) -> None:
-    if size > MOST_BYTES:
-        raise ValueError(
-            f"{path.name} holds {size / 1e6:,.0f} MB, and the limit for a table is "
-            f"{MOST_BYTES / 1e6:.0f} MB. Leave out columns that are not needed, or split it."
-        )
-
-
-def _is_count(cells: list[str]) -> bool:
+def _is_count(cells: Cells) -> bool:
     filled = list(filter(None, cells))
     return len(filled) == 2 and bool(re.fullmatch(r"[^\s,;|]+\n[\d.,eE+ -]*\d", "\n".join(filled)))
 
