@@ -89,6 +89,50 @@ def test_a_title_above_the_header_is_no_event(tmp_path):
     assert list(ndl.Events.from_file(path)) == [(["a"], ["x"])]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"","Cues","Outcomes","Frequency"\n"1","a_b","x",2\n"2","a","",1\n',  # R's write.csv
+        "Events, May\n\noutcomes;cues;;\nx;a_b;;\nx;a_b;;\n;a;;\n;;;\n",
+        "count\tnote\tcues\toutcomes\n2\tfirst\ta_b\tx\n1\t\ta\t",
+        '"cues"\t"outcomes"\n"a_b"\t"x"\t2\n"a"\t""\n',
+        "a_b\tx\ncues\toutcomes\na_b\tx\na\t\n",  # two files joined
+        "a_b\tx\t2e+00\na\t\t1.0\nTotal\t\t3\n",
+    ],
+)
+@pytest.mark.parametrize("block", [3, 1000])
+def test_a_header_says_which_column_is_which(tmp_path, monkeypatch, content, block):
+    monkeypatch.setattr(streams, "BLOCK", block)
+    events = ndl.Events.from_file(saved(tmp_path, content))
+    assert list(events) == [(["a", "b"], ["x"])] * 2 + [(["a"], [])]
+
+
+def test_total_is_a_cue_unless_its_count_is_the_sum(tmp_path):
+    assert len(ndl.Events.from_file(saved(tmp_path, "a\tx\t2\nb\tx\t2\ntotal\t\t2\n"))) == 6
+
+
+def test_a_quotation_mark_is_a_letter_in_pyndls_format(tmp_path):
+    path = saved(tmp_path, 'cues\toutcomes\n"a_a"\t"a"\n')
+    assert list(ndl.Events.from_file(path)) == [(['"a', 'a"'], ['"a"'])]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("cues,outcomes,id\na,x,7\n", "line 1: it is not clear"),
+        ("a\tx\noutcomes\tcues\nx\ta\n", "line 2: this header has outcomes"),
+        ("outcomes\tfrequency\nx\t2\n", "line 1: this header has outcomes"),
+        ("a\tx\t1.000\n", "line 1: the count"),
+        ("cues,outcomes,n,count\na,x,7,2\n", "line 1: it is not clear"),
+        ('Title\ncues,outcomes\n"a,x\n', "line 3: .* stray quotation mark"),
+        ("cues\toutcomes\tfrequency\n1\ta\tx\t2\n", "line 2: .* names every column"),
+    ],
+)
+def test_unclear_columns_are_refused(tmp_path, content, message):
+    with pytest.raises(ValueError, match=message):
+        ndl.Events.from_file(saved(tmp_path, content))
+
+
 def test_files_that_cannot_be_used(tmp_path):
     with pytest.raises(ValueError, match="has no events"):
         ndl.Events.from_file(saved(tmp_path, "cues\toutcomes\n"))

@@ -12,8 +12,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from lexcues.memory.codes import Floats, Groups, Integers, examples, row_codes
+from lexcues.memory.decisions import Decisions, Veto, decide
 from lexcues.memory.metrics import Metric, value_distances
-from lexcues.memory.store import Decisions, Settings, Store, Veto
+from lexcues.memory.store import Settings, Store
 from lexcues.memory.votes import Votes
 from lexcues.memory.weights import Weighting
 
@@ -133,7 +134,7 @@ class MemoryLearner(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         if len(self._table) < 2:
             raise ValueError("Leaving one out needs at least two exemplars.")
-        decisions, rows = self._store.decide(None), self._store.exemplar_of
+        decisions, rows = decide(self._store, None), self._store.exemplar_of
         winner = decisions.winner[rows]
         outcome = {
             "actual": self.classes_[self._store.classes[rows]],
@@ -168,9 +169,9 @@ class MemoryLearner(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         queries = self._coded(_table(features), isinstance(features, pd.DataFrame))
         if allowed or explain:
-            return self._store.decide(queries, allowed=allowed, explain=explain)
+            return decide(self._store, queries, allowed=allowed, explain=explain)
         rows = row_codes(queries)
-        distinct = self._store.decide(queries[:, examples(rows)])
+        distinct = decide(self._store, queries[:, examples(rows)])
         return distinct._replace(
             winner=distinct.winner[rows],
             probabilities=distinct.probabilities[rows],

@@ -10,7 +10,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted
 
 from lexcues import feature_tables
-from lexcues.ndl.events import Coding, Events
+from lexcues.ndl.coding import Coding
+from lexcues.ndl.events import Events
 from lexcues.ndl.learning import learn
 from lexcues.ndl.rule import Floats
 

@@ -1,46 +1,23 @@
 """Learning events in order. Each distinct event is stored once, so a token costs 2 to 4 bytes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from lexcues import spelling
 from lexcues.languages import Language
 from lexcues.ndl import streams
+from lexcues.ndl.coding import Coding, by_row, incidence, word_shares
+from lexcues.ndl.event_files import file_events
 from lexcues.ndl.streams import MOST_EVENTS, File, Numbering
 
 Names = str | Iterable[str]
-Item = TypeVar("Item")
 _CHUNK = 2**22  # tokens
-
-
-@dataclass(frozen=True)
-class Coding:
-    """How a word becomes an outcome and its cues."""
-
-    language: str | Language | None = None
-    ngram: int = 3
-    count_repeats: bool = False
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.ngram, int) or self.ngram < 1:
-            raise ValueError(f"ngram must be a whole number from 1 up, not {self.ngram!r}.")
-
-    def outcome(self, word: str) -> str:
-        if not (plain := spelling.normalise(word, self.language)):
-            raise ValueError(f"{word!r} is not a word.")
-        return plain
-
-    def cues(self, outcome: str) -> list[str]:
-        return spelling.ngrams(outcome, self.ngram)
 
 
 class Events:
@@ -158,10 +135,12 @@ class Events:
     ) -> Self:
         """Events in pyndl's format: cues, a tab and outcomes, with ``_`` between names.
 
-        The header is optional, and a third column repeats its event. Names are taken as they are:
-        ``language`` and ``ngram`` only tell `measures` how to find the cues of a word.
+        The header is optional, and a third column repeats its event. Under a header of ``cues``,
+        ``outcomes`` and perhaps ``frequency``, columns may come in any order and be separated by
+        commas or semicolons. Names are taken as they are: ``language`` and ``ngram`` only tell
+        `measures` how to find the cues of a word.
         """
-        pairs, sequence = streams.file_events(path, encoding)
+        pairs, sequence = file_events(path, encoding)
         if not len(sequence):
             raise ValueError(f"{Path(path).name} has no events.")
         return cls._of_pairs(pairs, sequence, Coding(language, ngram, count_repeats))
@@ -238,48 +217,6 @@ class Events:
         if not (words := list(numbering.meanings)):
             raise ValueError(f"{source} has no words.")
         return cls(list(map(coding.cues, words)), [[word] for word in words], sequence, coding)
-
-
-def incidence(
-    rows: Sequence[Sequence[str]], *, count_repeats: bool, names: pd.Index | None = None
-) -> tuple[csr_array, pd.Index]:
-    """A sparse table of rows by names. Given ``names``, any other name is left out."""
-    flat = np.fromiter(chain.from_iterable(rows), object)
-    if names is None:
-        columns, found = pd.factorize(flat)
-        names = pd.Index(found, dtype=object)
-    else:
-        columns = names.get_indexer(pd.Index(flat, dtype=object))
-    owners, known = np.repeat(np.arange(len(rows)), list(map(len, rows))), columns >= 0
-    table = csr_array(
-        (np.ones(known.sum()), (owners[known], columns[known])), (len(rows), len(names))
-    )
-    if not count_repeats:
-        table.data[:] = 1
-    return table, names
-
-
-def by_row(table: csr_array, items: Sequence[Item]) -> list[list[Item]]:
-    """For each row of a table of counts, the item for each of its columns, as often as counted."""
-    counts = table.data.astype(int)
-    flat = list(map(items.__getitem__, table.indices.repeat(counts).tolist()))
-    ends = np.append(0, counts.cumsum())[table.indptr].tolist()
-    return [flat[start:stop] for start, stop in pairwise(ends)]
-
-
-def word_shares(
-    frequencies: pd.Series | Mapping[str, float], coding: Coding
-) -> tuple[list[str], NDArray[np.float64]]:
-    """The distinct words of a frequency list, and each one's share of the tokens."""
-    counts = pd.Series(frequencies, dtype=float)
-    for word in counts.index[~(np.isfinite(counts) & (counts >= 0))][:1]:
-        raise ValueError(f"{word!r} needs a frequency of 0 or more.")
-    counts = counts[counts > 0]
-    if counts.empty:
-        raise ValueError("The frequency list has no words.")
-    numbering = Numbering(coding.outcome)
-    totals = np.bincount(numbering.of(counts.index.tolist()), counts)
-    return list(numbering.meanings), totals / totals.sum()
 
 
 def _names(names: Names) -> tuple[str, ...]:

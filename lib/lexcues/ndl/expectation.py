@@ -10,7 +10,8 @@ from scipy.sparse import diags_array, eye_array
 
 from lexcues.languages import Language
 from lexcues.ndl import matrices, workers
-from lexcues.ndl.events import Coding, Events, incidence, word_shares
+from lexcues.ndl.coding import Coding, incidence, word_shares
+from lexcues.ndl.events import Events
 from lexcues.ndl.rule import ALPHA, BETA, LAMBDA, Floats, Rule
 from lexcues.ndl.word_measures import Probes, Words, summary
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from lexcues.ndl.events import Coding
+from lexcues.ndl.coding import Coding
 from lexcues.ndl.rule import Floats
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.linalg.blas import daxpy, dcopy, dtrsm
 from scipy.sparse import csc_array, csr_array
 
-from lexcues.ndl.events import by_row
+from lexcues.ndl.coding import by_row
 from lexcues.ndl.rule import Floats
 
 Sequence = NDArray[np.unsignedinteger]

@@ -9,7 +9,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 
 from lexcues.ndl import matrices, sweep, workers
-from lexcues.ndl.events import Coding, Events, incidence
+from lexcues.ndl.coding import Coding, incidence
+from lexcues.ndl.events import Events
 from lexcues.ndl.learning import LONG, course_of
 from lexcues.ndl.rule import ALPHA, BETA, LAMBDA, Floats, PerName
 

@@ -16,7 +16,7 @@ from lexcues.read.sources import Cells, File, Rows
 Value = TypeVar("Value")
 
 _HEADER_WITHIN = 100  # rows
-_TOTALS = {"total", "totals", "grandtotal", "sum", "ukupno", "укупно", "итого", "всего"}
+TOTALS = {"total", "totals", "grandtotal", "sum", "ukupno", "укупно", "итого", "всего"}
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
@@ -159,7 +159,7 @@ def _under_header(
 
 def _ends_with_total(cells: pd.DataFrame) -> bool:
     """Total is also a word, so its row must really hold the sum of some column."""
-    if len(cells) < 3 or _TOTALS.isdisjoint(map(_key, cells.iloc[-1])):
+    if len(cells) < 3 or TOTALS.isdisjoint(map(_key, cells.iloc[-1])):
         return False
     values = cells.apply(
         lambda column: pd.to_numeric(column.str.replace(",", "."), errors="coerce")
