@@ -1,4 +1,4 @@
-"""Making nonwords beside loading the word list, and reading trial files beside pandas."""
+"""Making nonwords and pseudowords, and reading trial files beside pandas."""
 
 import sys
 import tempfile
@@ -8,7 +8,7 @@ import pandas as pd
 import wordfreq
 from timing import seconds, verdict
 
-from lexcues import StressModel, datasets, design, read, write
+from lexcues import StressModel, datasets, design, pseudowords, read, write
 
 
 def load_word_list():
@@ -30,6 +30,10 @@ def main():
     for n, taken in making.items():
         print(f"{n:,} nonwords: {taken:.2f} s")
 
+    known, words = datasets.known_words("sr"), datasets.vocabulary("sr").index
+    models = words[words.str.len() > 5].to_series().sample(120, random_state=1)
+    inventing = seconds(lambda: pseudowords.generate(models, words, "sr", known=known, seed=1))
+
     posterior = StressModel("ru").fit(lexicon.word, lexicon.stress).posterior(lexicon.word[:500])
     with tempfile.TemporaryDirectory() as folder:
         for readers in 34, 1000:
@@ -42,8 +46,13 @@ def main():
                 f"Reading {len(trials):,} trials: {ours:.2f} s (pandas, unchecked: {plain:.2f} s)"
             )
     ratio = making[200] / loading
-    return verdict(
-        f"200 nonwords take {ratio:.2f} times as long as loading (under 1.5)", ratio < 1.5
+    return all(
+        [
+            verdict(
+                f"200 nonwords take {ratio:.2f} times as long as loading (under 1.5)", ratio < 1.5
+            ),
+            verdict(f"120 pseudowords take {inventing:.2f} s (under 10)", inventing < 10),
+        ]
     )
 
 

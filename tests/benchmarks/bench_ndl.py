@@ -70,6 +70,7 @@ def main():
             race("10 outcomes", sampled(10, 1_000_000), folder, 2),
             race("2,000 outcomes", sampled(2000, 300_000), folder, 2),
             race("Unequal betas", sampled(10_000, 100_000), folder, 2, beta2=0.005),
+            race("Whole matrix, a short run", sampled(50_000, 300_000), folder, 2),
         ]
         if NOVELS.exists():
             holds.append(

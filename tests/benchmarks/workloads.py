@@ -257,7 +257,7 @@ def models(scale, folder):
     trials = trials.join(items, on="item")
     formula = "log(rt) ~ s(prior) + s(subject, bs='re') + s(item, bs='re')"
     if scale < 1:
-        yield "starting R for mgcv", lambda: stats.gamm("rt ~ s(prior)", trials)
+        yield "starting R for mgcv", lambda: stats.gamm(formula, trials)
         yield "starting R for lme4", lambda: stats.latency_model(trials, [])
     yield (
         "stats.gamm",

@@ -3,6 +3,7 @@
 import gzip
 import zlib
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
@@ -35,7 +36,10 @@ class Numbering(dict[Any, int]):
 
 
 def opened(path: File, mode: str, encoding: str) -> IO[str]:
-    opener: Any = gzip.open if Path(path).suffix.lower() == ".gz" else open
+    # The default level of 9 writes several times slower, for files a little smaller.
+    opener: Any = (
+        partial(gzip.open, compresslevel=4) if Path(path).suffix.lower() == ".gz" else open
+    )
     return opener(path, mode, encoding=encoding)
 
 
