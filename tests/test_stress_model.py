@@ -195,3 +195,11 @@ def test_grid_search_and_pickling(disyllables):
     assert search.best_params_["cues"] == ["CVC1", "CVC2"]
     reloaded = pickle.loads(pickle.dumps(search.best_estimator_))
     assert_allclose(reloaded.predict_proba(["блинбиж"]), search.predict_proba(["блинбиж"]))
+
+
+def test_a_long_list_is_read_in_batches_with_the_same_result(monkeypatch):
+    words = ["карта", "парта", "ремонт", "окно", "марта"]
+    model = StressModel("ru", lexical=False).fit(words, [1, 1, 2, 2, 1])
+    whole = model.posterior(words)
+    monkeypatch.setattr("lexcues.stress.counts._BATCH", 2)
+    assert_allclose(model.posterior(words), whole)

@@ -11,6 +11,7 @@ from lexcues.languages import Language
 from lexcues.stress.cues import Cue, cues_for
 
 Integers = NDArray[np.int64]
+_BATCH = 2**14  # words, whose pieces then stay in the cache
 
 
 def tally(codes: Integers, stress: Integers, n_stresses: int) -> Integers:
@@ -56,7 +57,10 @@ class CueCounts:
 
     def of(self, words: Sequence[str]) -> dict[str, Integers]:
         """For each cue and word, the training words of each stress that share the cue's value."""
-        codes = {name: self.values[name].get_indexer(v) for name, v in self.read(words).items()}
+        codes = {name: np.empty(len(words), np.int64) for name in self.cues}
+        for start in range(0, len(words), _BATCH):
+            for name, values in self.read(words[start : start + _BATCH]).items():
+                codes[name][start : start + _BATCH] = self.values[name].get_indexer(values)
         return self.corrected({name: self.tables[name][codes[name]] for name in codes})
 
     def without(self, groups: Integers) -> tuple[dict[str, Integers], Integers]:
