@@ -97,6 +97,7 @@ def test_a_title_above_the_header_is_no_event(tmp_path):
         "count\tnote\tcues\toutcomes\n2\tfirst\ta_b\tx\n1\t\ta\t",
         '"cues"\t"outcomes"\n"a_b"\t"x"\t2\n"a"\t""\n',
         "a_b\tx\ncues\toutcomes\na_b\tx\na\t\n",  # two files joined
+        '"cues", "outcomes", "n"\n"a_b", "x", 2\n"a", "", 1\n',
         "a_b\tx\t2e+00\na\t\t1.0\nTotal\t\t3\n",
     ],
 )

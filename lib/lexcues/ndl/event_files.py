@@ -33,7 +33,9 @@ class _Layout:
         if not self.quoted:
             return list(map(str.strip, line.split(self.separator)))
         try:
-            (row,) = csv.reader([line], delimiter=self.separator, strict=True)
+            (row,) = csv.reader(
+                [line], delimiter=self.separator, skipinitialspace=True, strict=True
+            )
         except csv.Error:
             raise ValueError(f"{line[:60]!r} has a stray quotation mark.") from None
         return list(map(str.strip, row))
